@@ -75,6 +75,7 @@ export default defineConfig({
       markdown: { processedDirs: ['./content'] },
       customCss: ['./site/styles/theme.css', './site/styles/diagram.css'],
       components: {
+        Head: './site/chrome/Head.astro',
         Header: './site/chrome/Header.astro',
         MobileMenuFooter: './site/chrome/Nothing.astro',
         PageFrame: './site/chrome/PageFrame.astro',
