@@ -1,21 +1,32 @@
 const failures = new Map<string, number>();
 
+/** The header listens: the cause may be that the course has been updated. */
+function fail(error: unknown): never {
+  dispatchEvent(new Event('download-failed'));
+  throw error;
+}
+
 /** A browser remembers a failed import, so each retry takes a new URL. */
 export async function importAgain<T>(url: string): Promise<T> {
   const failed = failures.get(url) ?? 0;
+  const attempt = new URL(url, location.href);
+  if (failed > 0) attempt.searchParams.set('retry', String(failed));
   try {
-    const attempt = failed === 0 ? url : `${url}&retry=${failed}`;
-    return (await import(/* @vite-ignore */ attempt)) as T;
+    return (await import(/* @vite-ignore */ attempt.href)) as T;
   } catch (error) {
     failures.set(url, failed + 1);
-    throw error;
+    return fail(error);
   }
 }
 
 export async function fetchJson<T>(url: string): Promise<T> {
-  const response = await fetch(url);
-  if (!response.ok) throw new Error(`${url} answered ${response.status}.`);
-  return (await response.json()) as T;
+  try {
+    const response = await fetch(url);
+    if (!response.ok) throw new Error(`${url} answered ${response.status}.`);
+    return (await response.json()) as T;
+  } catch (error) {
+    return fail(error);
+  }
 }
 
 export function saveAs(name: string, content: BlobPart): void {
