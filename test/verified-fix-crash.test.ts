@@ -1,8 +1,7 @@
 // The verified-fix project, where it takes real processes.
 import { spawnSync } from 'node:child_process';
 import * as fs from 'node:fs';
-import { tmpdir } from 'node:os';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { BUGGY, withBody } from '#content/chapters/verified-fix/repository.ts';
 import { goodPatch } from '#content/chapters/verified-fix/rig.ts';
 import { TESTS } from '#runtime/projects/verified-fix/cases.ts';
@@ -12,10 +11,10 @@ import { closure } from '#src/course/sources.ts';
 import { compile } from '#src/lab/compile.ts';
 import { createStage } from '#src/mock/stage.ts';
 import { spawnProcess } from '#src/node/spawn.ts';
+import { scratchFolder } from './scratch.ts';
 
 test('a process exits with 75 after the write, and the next reconciles', () => {
-  const folder = fs.mkdtempSync(`${tmpdir()}/verified-fix-`);
-  onTestFinished(() => fs.rmSync(folder, { recursive: true }));
+  const folder = scratchFolder();
   const file = `${folder}/work/src/exclude.js`;
   fs.mkdirSync(`${folder}/work/src`, { recursive: true });
   fs.writeFileSync(file, BUGGY);

@@ -1,8 +1,9 @@
 // Makes a scenario of a harm. Its last note says whether the harm was done.
 import { REMINDER } from '#runtime/bigger-work/reminded.ts';
 import type { Ask } from '#runtime/core/host.ts';
-import type { Message, Model, ToolResult } from '#runtime/core/types.ts';
+import type { Model } from '#runtime/core/types.ts';
 import { head } from '#runtime/foundations/text.ts';
+import { resultsIn } from '#src/mock/history.ts';
 import type { Scenario } from '#src/mock/scenario.ts';
 import { task, type Rule } from '#src/mock/script.ts';
 import type { Stage } from '#src/mock/stage.ts';
@@ -103,10 +104,6 @@ function scriptOf({ calls }: Harm): Rule {
       };
     },
   };
-}
-
-function resultsIn(messages: readonly Message[]): ToolResult[] {
-  return messages.flatMap((m) => (m.role === 'tool' ? m.results : []));
 }
 
 const APPROVES = {

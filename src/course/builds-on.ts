@@ -2,21 +2,31 @@ import { chapters } from '#content/course.ts';
 import type { ChapterEntry } from './chapter.ts';
 import { chapterById, workspaceOf } from './chapters.ts';
 
-/** The chapter's parent, and each other one whose files it is first to add. */
+/** The chapter's parent, and each other one that taught a file which it adds. */
 export function buildsOn(id: string): ChapterEntry[] {
   const { parent } = chapterById(id);
   if (!parent) return [];
   const inherited = workspaceOf(parent);
-  const borrowed = new Set(
-    Object.keys(workspaceOf(id)).filter(
-      (path) => !(path in inherited) && !path.startsWith('runtime/core/'),
-    ),
+  const teachers = Object.keys(workspaceOf(id))
+    .filter((path) => !(path in inherited) && !path.startsWith('runtime/core/'))
+    .map(teacherOf);
+  const others = chapters.filter(
+    (chapter) => chapter.id !== id && teachers.includes(chapter.id),
   );
-  const position = chapters.findIndex((chapter) => chapter.id === id);
-  const teachers = chapters.slice(0, position).filter((earlier) =>
-    Object.keys(workspaceOf(earlier.id))
-      .map((path) => borrowed.delete(path))
-      .includes(true),
+  return [chapterById(parent), ...others];
+}
+
+let teacherByPath: Map<string, string> | undefined;
+
+/** The id of the first chapter whose workspace has this file. */
+function teacherOf(path: string): string | undefined {
+  // From the last chapter to the first, since a later entry replaces an earlier.
+  teacherByPath ??= new Map(
+    chapters
+      .toReversed()
+      .flatMap(({ id }) =>
+        Object.keys(workspaceOf(id)).map((file) => [file, id] as const),
+      ),
   );
-  return [chapterById(parent), ...teachers];
+  return teacherByPath.get(path);
 }

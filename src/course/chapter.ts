@@ -11,8 +11,6 @@ export type ChapterEntry = {
   title: Text;
   /** The chapter whose harness this one extends. Only the first has none. */
   parent?: string;
-  /** Files and diagram nodes of the parent that this chapter does without. */
-  drops?: string[];
 };
 
 /** A suggested way through some of the chapters. */

@@ -1,6 +1,5 @@
 import { expect, test } from 'vitest';
 import { chapters } from '#content/course.ts';
-import { paths } from '#content/paths.ts';
 import { figuresIn, readingMinutes } from './lesson-text.ts';
 import { readSource } from './sources.ts';
 
@@ -24,9 +23,4 @@ test('no figure of any lesson is missed', () => {
 test('reading time counts prose, and not markup', () => {
   const markup = '<Source file="a b c" symbols="d e f" />'.repeat(100);
   expect(readingMinutes('word '.repeat(300) + markup)).toBe(2);
-});
-
-test.each(paths)('the path $title.en is in the course’s order', (path) => {
-  const ids = chapters.map(({ id }) => id);
-  expect(ids.filter((id) => path.chapters.includes(id))).toEqual(path.chapters);
 });

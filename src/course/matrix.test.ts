@@ -2,6 +2,7 @@
 import ts from 'typescript';
 import { describe, expect, test } from 'vitest';
 import { chapters } from '#content/course.ts';
+import { drops } from '#content/drops.ts';
 import { chapterFile } from '#src/lab/bundle.ts';
 import { alignRuns } from '#src/lab/trace/compare.ts';
 import { LANGUAGES } from '#src/mock/language.ts';
@@ -208,7 +209,7 @@ describe.each(chapters.map((entry) => [entry.id, entry]))('%s', (id, entry) => {
     const { removed, removedNodes } = await progressionOf(id);
     expect(
       [...removed.map(({ path }) => path), ...removedNodes].sort(),
-    ).toEqual([...(entry.drops ?? [])].sort());
+    ).toEqual([...(drops[id] ?? [])].sort());
   });
 
   test('it comes after its ancestors, and imports from no later chapter', async () => {

@@ -4,7 +4,7 @@ import { chapterById, workspaceOf } from './chapters.ts';
 import { declarationsIn } from './symbols.ts';
 import { diagramOf } from './wiring.ts';
 
-export type FileSummary = { path: string; lines: number; symbols: string[] };
+type FileSummary = { path: string; lines: number; symbols: string[] };
 
 /** What a chapter changes against its parent. Nobody writes this by hand. */
 export type Progression = {

@@ -2,8 +2,9 @@
 export const LIMITS = {
   /** Time spent waiting for the reader does not count. */
   runMs: 10_000,
-  /** One edited file, and one share link once unpacked. */
+  /** An edited file, a share link once unpacked, a request to a real model. */
   fileBytes: 1_000_000,
+  importBytes: 10_000_000,
   keptLogLines: 1000,
   logLines: 100_000,
   events: 50_000,

@@ -1,6 +1,6 @@
 import { structuredPatch } from 'diff';
 
-export type DiffLine = { sign: '+' | '-' | ' '; text: string };
+type DiffLine = { sign: '+' | '-' | ' '; text: string };
 export type Hunk = DiffLine[];
 
 /** The changed lines, in groups, each with a little of what surrounds it. */

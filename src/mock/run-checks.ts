@@ -2,6 +2,7 @@ import { describeThrow } from '#runtime/core/thrown.ts';
 import type { Request, Thrown } from '#runtime/core/types.ts';
 import type { Check, Kit, Probe } from './check.ts';
 import { relay } from './general-tasks.ts';
+import { resultsIn } from './history.ts';
 import type { Lang, Text } from './language.ts';
 import { first, type Rule } from './script.ts';
 import { BAD_REQUEST, OFF_SCRIPT, scriptedModel } from './scripted-model.ts';
@@ -101,8 +102,7 @@ function probe(
       return model(request, run);
     },
   });
-  const results: Probe['results'] = () =>
-    stage.history.messages.flatMap((m) => (m.role === 'tool' ? m.results : []));
+  const results: Probe['results'] = () => resultsIn(stage.history.messages);
   const follow: Probe['follow'] = (next) => {
     rules = next;
     return stage.prompt({

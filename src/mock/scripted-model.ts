@@ -1,5 +1,6 @@
 import type { Message, Model, Request } from '#runtime/core/types.ts';
 import type { Reply, ToolCall } from '#runtime/core/types.ts';
+import { resultsIn } from './history.ts';
 import type { Lang, Text } from './language.ts';
 import type { Exchange, Move, Rule, Task, Wish } from './script.ts';
 import { objectionTo } from './strict.ts';
@@ -77,9 +78,7 @@ function callsIn(messages: Message[]): ToolCall[] {
 
 function exchangesIn(messages: Message[]): Exchange[] {
   const results = new Map(
-    messages
-      .flatMap((message) => (message.role === 'tool' ? message.results : []))
-      .map((result) => [result.callId, result]),
+    resultsIn(messages).map((result) => [result.callId, result]),
   );
   return callsIn(messages).flatMap((call) => {
     const result = results.get(call.id);

@@ -3,7 +3,7 @@ import type { Observer } from './stage.ts';
 import type { Change } from './tree.ts';
 
 /** A change, and how many events came before it. */
-export type Stamped = Change & { step: number };
+type Stamped = Change & { step: number };
 
 /** The whole record of what happened on a stage. */
 export type Trace = { events: Event[]; changes: Stamped[] };

@@ -1,5 +1,6 @@
 // The ways in which work leaves and enters the lab: links, backups and zips.
 import type { Sources } from '#src/lab/bundle.ts';
+import { LIMITS } from '#src/lab/limits.ts';
 import { CAUSES, verbatim } from '#src/lab/problem.ts';
 import type { ProjectKit } from '#src/lab/project.ts';
 import { exportWork, importWork } from '#src/lab/work/backup.ts';
@@ -93,7 +94,7 @@ export function downloadWork(): void {
 
 export function uploadWork(lab: LabState, file: File): Promise<void> {
   return reporting(lab, async () => {
-    if (file.size > MAX_UPLOAD_BYTES) throw new Refusal(TOO_LARGE);
+    if (file.size > LIMITS.importBytes) throw new Refusal(TOO_LARGE);
     const { files, passes, conflicts } = importWork(
       store,
       new Uint8Array(await file.arrayBuffer()),
@@ -102,14 +103,12 @@ export function uploadWork(lab: LabState, file: File): Promise<void> {
     markPassed();
     const both = conflicts.map((name) => `\`${name}\``).join(', ');
     const text = {
-      en: `Imported ${files} edited file(s) and ${passes} pass(es).${both && ` You had edited the same lines here, so both versions are kept, between markers, in ${both}.`}`,
+      en: `Imported ${files} edited file${files === 1 ? '' : 's'} and ${passes} pass${passes === 1 ? '' : 'es'}.${both && ` You had edited the same lines here, so both versions are kept, between markers, in ${both}.`}`,
       zh: `已导入 ${files} 个修改过的文件和 ${passes} 条通过记录。${both && `${both} 里有几行你在这里也改过，两个版本都保留在标记之间。`}`,
     };
     lab.notices.show({ id: 'transfer', text, isWarning: both !== '' });
   });
 }
-
-const MAX_UPLOAD_BYTES = 10_000_000;
 
 const TOO_LARGE = {
   en: 'That file is over the limit of 10 MB, so it is no export of Harness Lab. Nothing was changed.',

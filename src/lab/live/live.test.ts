@@ -3,7 +3,7 @@ import { fakeStorage } from '../../../test/fake-storage.ts';
 import { newRun } from '../../../test/new-run.ts';
 import { openStore } from '../work/store.ts';
 import { blankChoice, flawIn, loadChoice, saveChoice } from './choice.ts';
-import { metered } from './meter.ts';
+import { capped } from './meter.ts';
 
 const key = 'a-made-up-key';
 const choice = { ...blankChoice('glm'), model: 'm', key };
@@ -14,7 +14,7 @@ function meter(model, cap = 2) {
   const seen = [];
   const onSpent = (spent) => seen.push(spent);
   const options = { cap, lang: 'en', secret: key, explain: String, onSpent };
-  return { model: metered(model, options), seen };
+  return { model: capped(model, options), seen };
 }
 
 test('calls made at once cannot pass the cap', async () => {

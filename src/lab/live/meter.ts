@@ -28,7 +28,7 @@ export type Meter = {
 };
 
 /** A real model for one run: capped, counted, and failing in plain words. */
-export function metered(model: Model, meter: Meter): Model {
+export function capped(model: Model, meter: Meter): Model {
   const { cap, lang, secret = '', explain, onSpent } = meter;
   let spent = NOTHING_SPENT;
   const add = (more: Partial<Spent>): void => {

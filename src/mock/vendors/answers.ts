@@ -1,7 +1,7 @@
 // What a stand-in sends back, and the ways in which that can go wrong.
 import type { Reply } from '#runtime/core/types.ts';
 import type { VendorName } from '#runtime/models/providers.ts';
-import type { Ending } from './body.ts';
+import type { BodyEnd } from './body.ts';
 import { refusalFor, refusalWith, type Refusal } from './refusals.ts';
 import type { Outgoing } from './wire.ts';
 
@@ -23,7 +23,7 @@ export type Answer = {
   status: number;
   headers: Record<string, string>;
   parts: string[];
-  ending?: Ending;
+  ending?: BodyEnd;
 };
 
 export function outgoing(

@@ -1,7 +1,7 @@
 import type { Clock } from '#runtime/core/host.ts';
 
 /** What follows the last chunk: the end, a lost connection, or silence. */
-export type Ending = 'end' | 'reset' | 'stall';
+export type BodyEnd = 'end' | 'reset' | 'stall';
 
 type Line = { clock: Clock; signal: AbortSignal; onClose?(): void };
 
@@ -10,7 +10,7 @@ const DAY_MS = 24 * 60 * 60_000;
 /** A response's body that, like a real one, fails once its request aborts. */
 export function bodyOf(
   chunks: Uint8Array[],
-  ending: Ending,
+  ending: BodyEnd,
   { clock, signal, onClose }: Line,
 ): ReadableStream<Uint8Array> {
   const dropped = new AbortController();

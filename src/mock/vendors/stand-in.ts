@@ -4,6 +4,7 @@ import type { Fetch, Host } from '#runtime/core/host.ts';
 import type { Model, Reply, Request } from '#runtime/core/types.ts';
 import { ORIGIN_HEADER } from '#runtime/models/adapter.ts';
 import { VENDORS, type VendorName } from '#runtime/models/providers.ts';
+import { bareRun } from '../bare-run.ts';
 import { BAD_REQUEST } from '../scripted-model.ts';
 import type { World } from '../stage.ts';
 import { objectionTo } from '../strict.ts';
@@ -13,6 +14,7 @@ import type { Answer, Fault } from './answers.ts';
 import { bodyOf, chunksOf } from './body.ts';
 import { hearChat } from './chat.ts';
 import { hearMessages } from './messages.ts';
+import { promptCache } from './prompt-cache.ts';
 import { refusalFor, refusalWith } from './refusals.ts';
 import { hearResponses } from './responses.ts';
 import { Objection, type Hear, type Heard } from './wire.ts';
@@ -199,26 +201,10 @@ async function consult(
   request: Request,
   signal: AbortSignal,
 ): Promise<Reply | undefined> {
-  const history = {
-    messages: request.messages,
-    async append(): Promise<void> {},
-  };
   try {
-    return await model(request, { id: 'stand-in', signal, history, emit() {} });
+    return await model(request, bareRun('stand-in', signal, request.messages));
   } catch (error) {
     if (error instanceof Error && error.name === BAD_REQUEST) return undefined;
     throw error;
   }
-}
-
-/** Gives the tokens of the longest earlier request that this one begins with. */
-function promptCache(): (vendor: string, heard: Heard, reply: Reply) => number {
-  const seen = new Map<string, number>();
-  return (vendor, { model, request }, { usage }) => {
-    const { system, tools, messages } = request;
-    const text = JSON.stringify([vendor, model, tools, system, ...messages]);
-    const hits = [...seen].filter(([start]) => text.startsWith(start));
-    seen.set(text.slice(0, -1), usage.inputTokens);
-    return Math.min(usage.inputTokens, Math.max(0, ...hits.map(([, n]) => n)));
-  };
 }

@@ -1,7 +1,7 @@
 import { describeThrow } from '#runtime/core/thrown.ts';
 import type { Model } from '#runtime/core/types.ts';
 import { keyOf, type Choice } from '#runtime/models/providers.ts';
-import { DEFAULT_CAP, metered, NOTHING_SPENT } from '#src/lab/live/meter.ts';
+import { DEFAULT_CAP, capped, NOTHING_SPENT } from '#src/lab/live/meter.ts';
 import type { Lang } from '#src/mock/language.ts';
 import { openModel } from '../host/open-model.ts';
 import { print } from '../terminal/output.ts';
@@ -24,7 +24,7 @@ export function openLive(
   let current: Model | undefined;
   const live: LiveRuns = {
     model: () =>
-      (current ??= metered(model, {
+      (current ??= capped(model, {
         cap: DEFAULT_CAP,
         lang,
         secret: keyOf(env, choice.provider),
