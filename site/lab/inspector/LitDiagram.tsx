@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Event } from '#runtime/core/types.ts';
-import { stackAt } from '#src/lab/trace/moments.ts';
+import { stackAt } from '#src/lab/trace/way.ts';
 import type { SmallDiagram } from '../props.ts';
 
 type Props = { diagram: SmallDiagram; events: Event[]; at: number };

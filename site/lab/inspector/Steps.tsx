@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Event } from '#runtime/core/types.ts';
-import { depthOf } from '#src/lab/trace/moments.ts';
+import { depthOf } from '#src/lab/trace/origin.ts';
 import { rowOf } from '#src/lab/trace/rows.ts';
 import { useLang, wordsFor } from '../words.ts';
 import type { InspectorProps } from './Inspector.tsx';

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import type { Event } from '#runtime/core/types.ts';
-import { wayOf } from '#src/lab/trace/moments.ts';
+import { wayOf } from '#src/lab/trace/way.ts';
 import { rowOf } from '#src/lab/trace/rows.ts';
 import { useLang, wordsFor } from '../words.ts';
 

@@ -16,13 +16,10 @@ import {
 } from '#src/lab/bundle.ts';
 import type { Ending } from '#src/lab/problem.ts';
 import type * as EngineModule from '#src/lab/sandbox/engine.ts';
-import { compareTrees } from '#src/lab/trace/file-changes.ts';
 import { recordPass } from '#src/lab/work/progress.ts';
 import type { Edits } from '#src/lab/work/shelf.ts';
 import type { Text } from '#src/mock/language.ts';
-import { WORKSPACE } from '#src/mock/places.ts';
 import type { Trace } from '#src/mock/trace.ts';
-import { textAt } from '#src/mock/tree.ts';
 import { markPassed } from '../../chrome/passed.ts';
 import { store } from '../../store.ts';
 import { fetchJson, importAgain } from '../downloads.ts';
@@ -32,44 +29,40 @@ import type { Live } from '../live/live.ts';
 import type { LabProps } from '../props.ts';
 import { createEditing, type Editing } from './editing.ts';
 import { createNotices, type Notices } from './notices.ts';
+import { createRunFiles, type RunFiles } from './run-files.ts';
 import { createRunning, type Running } from './running.ts';
 import type { View } from './view.ts';
 
-export type LabState = LabProps & {
-  bundle: Outline;
-  view: View;
-  notices: Notices;
-  editing: Editing;
-  running: Running;
-  player: Player;
-  /** Set while a real model answers. Checks and demos never use it. */
-  live: Signal<Live | undefined>;
-  /** The conversation's, or another that the reader has opened. */
-  shownTrace: ReadonlySignal<Trace>;
-  isPlainEditor: Signal<boolean>;
-  engine(): Promise<EngineModule.Engine>;
-  openMode(mode: string): void;
-  /** Goes back to no run, and to where work on these files begins. */
-  settle(): void;
-  run(): void;
-  /** Runs a starter or a wrong solution, and leaves the editor alone. */
-  demo(exercise: string, variant?: string): void;
-  prompt(text: string): void;
-  /** Runs one of the panel's actions as a run, and stays on the panel. */
-  act(name: string, args: unknown[]): Promise<Ending | undefined>;
-  check(): Promise<void>;
-  startAgain(): void;
-  /** Replaces all edits, and offers to undo that. */
-  replace(edits: Edits, done: Text): void;
-  reset(): void;
-  undo(): void;
-  /** Shows the starting files before any run, without running the reader's code. */
-  layOutFiles(): void;
-  writeRunFile(path: string, text: string | null): void;
-  /** The reader cannot see the files being laid out, so a command waits for that. */
-  isShellFree(): boolean;
-  shell(command: string, cwd: string): Promise<Ending | undefined>;
-};
+export type LabState = LabProps &
+  RunFiles & {
+    bundle: Outline;
+    view: View;
+    notices: Notices;
+    editing: Editing;
+    running: Running;
+    player: Player;
+    /** Set while a real model answers. Checks and demos never use it. */
+    live: Signal<Live | undefined>;
+    /** The conversation's, or another that the reader has opened. */
+    shownTrace: ReadonlySignal<Trace>;
+    isPlainEditor: Signal<boolean>;
+    engine(): Promise<EngineModule.Engine>;
+    openMode(mode: string): void;
+    /** Goes back to no run, and to where work on these files begins. */
+    settle(): void;
+    run(): void;
+    /** Runs a starter or a wrong solution, and leaves the editor alone. */
+    demo(exercise: string, variant?: string): void;
+    prompt(text: string): void;
+    /** Runs one of the panel's actions as a run, and stays on the panel. */
+    act(name: string, args: unknown[]): Promise<Ending | undefined>;
+    check(): Promise<void>;
+    startAgain(): void;
+    /** Replaces all edits, and offers to undo that. */
+    replace(edits: Edits, done: Text): void;
+    reset(): void;
+    undo(): void;
+  };
 
 export const LabContext = createContext<LabState | undefined>(undefined);
 
@@ -108,7 +101,6 @@ export function createLab(
     () => live.value?.forRun(),
   );
   const player = createPlayer();
-  let layingOut: Promise<void> | undefined;
 
   function lookAtRun(demo?: View['demo']['value']): void {
     view.opened.value = undefined;
@@ -116,13 +108,19 @@ export function createLab(
     player.follow(0);
   }
 
-  /** Only the workspace: the harness's own records start afresh with each Run. */
-  function keepAsInput(path: string, text: string | null): boolean {
-    return !path.startsWith(`${WORKSPACE}/`) || editing.edit(path, text);
+  /** Adds a run to the conversation, unless that is a demo's, and follows it. */
+  function goOn<T>(start: (files: Sources) => T): T {
+    if (view.demo.value) running.clear();
+    const from = running.conversation.value.trace.value.events.length;
+    const started = start(editing.files.value);
+    lookAtRun();
+    player.follow(from);
+    return started;
   }
 
   const lab: LabState = {
     ...props,
+    ...createRunFiles(bundle.files, editing, running),
     bundle,
     view,
     notices,
@@ -173,21 +171,10 @@ export function createLab(
       view.show('trace');
     },
     prompt(text) {
-      if (view.demo.value) running.clear();
-      const from = running.conversation.value.trace.value.events.length;
-      void running.prompt(editing.files.value, text);
-      lookAtRun();
-      player.follow(from);
+      void goOn((files) => running.prompt(files, text));
       view.show('trace');
     },
-    act(name, args) {
-      if (view.demo.value) running.clear();
-      const from = running.conversation.value.trace.value.events.length;
-      const ending = running.act(editing.files.value, name, args);
-      lookAtRun();
-      player.follow(from);
-      return ending;
-    },
+    act: (name, args) => goOn((files) => running.act(files, name, args)),
     async check() {
       const [files, exercise] = [editing.files.value, editing.exercise.value];
       const counts = exercise && !editing.isShared.value;
@@ -216,40 +203,6 @@ export function createLab(
       editing.undo();
       lab.startAgain();
       notices.dismiss('replaced');
-    },
-    layOutFiles() {
-      const isEmpty =
-        running.conversation.value.trace.value.changes.length === 0;
-      if (!isEmpty || running.isBusy.value) return;
-      layingOut = running
-        .aside(bundle.files, { kind: 'set-up' })
-        .then(() => void (layingOut = undefined));
-    },
-    isShellFree: () => !running.isBusy.value || layingOut !== undefined,
-    writeRunFile(path, text) {
-      if (keepAsInput(path, text)) running.conversation.value.write(path, text);
-    },
-    async shell(command, cwd) {
-      const pending = layingOut;
-      layingOut = undefined;
-      if (pending) await pending;
-      const talk = running.conversation.value;
-      // The terminal needs no code of the reader's, so it works when that is broken.
-      const files = talk.current()?.files ?? bundle.files;
-      if (talk.trace.value.changes.length === 0)
-        await running.aside(files, { kind: 'set-up' });
-      const before = talk.tree.value;
-      const ending = await running.aside(files, {
-        kind: 'shell',
-        command,
-        cwd,
-      });
-      for (const { path, change } of compareTrees(before, talk.tree.value)) {
-        const text =
-          change === 'removed' ? null : textAt(talk.tree.value, path);
-        if (change && text !== undefined) keepAsInput(path, text);
-      }
-      return ending;
     },
   };
   lab.settle();

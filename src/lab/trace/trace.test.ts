@@ -6,9 +6,11 @@ import { changesFor, textAt, treeAfter } from '#src/mock/tree.ts';
 import { sessionInProcess } from '#src/node/in-process.ts';
 import { alignRuns } from './compare.ts';
 import { compareTrees } from './file-changes.ts';
-import { caughtThrows, depthOf, filesAfter, messagesAfter } from './moments.ts';
-import { requestNear, stackAt, unchangedIn, wayOf } from './moments.ts';
+import { filesAfter, messagesAfter } from './moments.ts';
+import { requestNear, unchangedIn } from './moments.ts';
+import { depthOf } from './origin.ts';
 import { messageText, rowOf, stepsOf } from './rows.ts';
+import { caughtThrows, stackAt, wayOf } from './way.ts';
 
 async function run(chapter, prompt, { approves = true, changed = {} } = {}) {
   const bundle = await bundleOf(chapter);
