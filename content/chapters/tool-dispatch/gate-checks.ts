@@ -1,0 +1,123 @@
+import { aroundCall, layeredTools } from '#runtime/core/layers.ts';
+import { describeThrow } from '#runtime/core/thrown.ts';
+import type { Args, Tool } from '#runtime/core/types.ts';
+import { ToolError } from '#runtime/foundations/tool-error.ts';
+import { toolbox } from '#runtime/foundations/toolbox.ts';
+import { validated } from '#runtime/foundations/validated.ts';
+import { quote, told, type Check } from '#src/mock/check.ts';
+import { createHarness } from './harness.ts';
+import { loopAround, ship, type Harness } from './shipping.ts';
+
+/** Stands in for `settled`, so that each exercise is judged by itself. */
+const caught = aroundCall((call, run, next) =>
+  next(call, run).catch((error: unknown) => ({
+    callId: call.id,
+    error: error instanceof ToolError ? error.kind : 'failed',
+    text: describeThrow(error).message,
+  })),
+);
+
+/** The reader's gates, before tools that note in `seen` what they are given. */
+function gatesAround(seen: Args[], specs = [ship]): Harness {
+  const run: Tool['run'] = async (args) => {
+    seen.push(args);
+    return { text: 'Shipped.' };
+  };
+  const box = toolbox(specs.map((spec) => ({ spec, run })));
+  return loopAround(layeredTools(box, { settled: caught, validated }));
+}
+
+export const gateChecks: Check[] = [
+  {
+    id: 'near-match',
+    name: {
+      en: 'An unknown name is answered with the near matches',
+      zh: '名字不存在时给出相近的名字',
+    },
+    async run({ stage, word, fail }) {
+      const noun = word();
+      const [real, guess] = [`list_${noun}`, `get_${noun}`];
+      const other = `find_${noun}`;
+      const specs = [real, other].map((name) => ({ ...ship, name }));
+      const harness = gatesAround([], [ship, ...specs]);
+      const result = await stage({ harness }).call(guess);
+      const named = [real, other].every((name) => result.text.includes(name));
+      if (result.error !== 'invalid' || !named) {
+        fail({
+          en: `The model called \`${guess}\` and read ${told(result)}. Throw an \`invalid\` ToolError that names every near match, here \`${real}\` and \`${other}\`. The nearest may not be the one that it meant, and the next try should not be another guess.`,
+          zh: `模型调用了 \`${guess}\`，读到的是 ${told(result)}。应当抛出 \`invalid\` 的 ToolError，并在消息里给出所有相近的名字，这里是 \`${real}\` 和 \`${other}\`。最像的未必是它想要的，别让它下一次还是瞎猜。`,
+        });
+      }
+    },
+  },
+  {
+    id: 'drops-undeclared',
+    name: {
+      en: 'The tool gets the declared arguments, and no others',
+      zh: '工具只收到声明过的参数',
+    },
+    async run({ stage, word, fail }) {
+      const seen: Args[] = [];
+      const declared = { city: word(), express: false };
+      const sent = { ...declared, [word()]: true, constructor: word() };
+      const probe = stage({ harness: gatesAround(seen) });
+      const result = await probe.call(ship.name, sent);
+      const sorted = (args: Args = {}): string =>
+        JSON.stringify(Object.entries(args).sort());
+      if (sorted(seen[0]) !== sorted(declared)) {
+        const got = seen[0] ? quote(seen[0]) : told(result);
+        fail({
+          en: `The model sent ${quote(sent)}, and what came of it was ${got}. The tool should run with ${quote(declared)}: only the keys that the schema’s \`properties\` has as its own (\`Object.hasOwn\`).`,
+          zh: `模型传了 ${quote(sent)}，得到的是 ${got}。工具应当照常执行，并且只收到 ${quote(declared)}，也就是 schema 的 \`properties\` 的自有属性（\`Object.hasOwn\`）。`,
+        });
+      }
+      const reply = probe.history.messages.find((m) => m.role === 'assistant');
+      if (sorted(reply?.calls[0]?.args) !== sorted(sent)) {
+        fail({
+          en: '`call.args` was changed in place, so the history no longer shows what the model asked for. Build a new object.',
+          zh: '`call.args` 被原地修改了，历史里记的不再是模型真正发出的调用。请新建一个对象。',
+        });
+      }
+    },
+  },
+  {
+    id: 'names-bad-arguments',
+    name: {
+      en: 'Each missing or mistyped argument is named',
+      zh: '缺失或类型不对的参数会被逐个指出',
+    },
+    async run({ stage, word, fail }) {
+      const seen: Args[] = [];
+      const sent = { weight: word() };
+      const probe = stage({ harness: gatesAround(seen) });
+      const result = await probe.call(ship.name, sent);
+      const named = ['city', 'weight'].every((n) => result.text.includes(n));
+      if (seen.length > 0 || result.error !== 'invalid' || !named) {
+        fail({
+          en: `${quote(sent)} lacks the required \`city\`, and its \`weight\` is no integer. The model read ${told(result)}. Throw one \`invalid\` ToolError that names both, since each try costs a turn.`,
+          zh: `${quote(sent)} 缺少必填的 \`city\`，\`weight\` 也不是整数，模型读到的却是 ${told(result)}。应当抛出一个 \`invalid\` 的 ToolError，把两处都指出来，因为每试一次就要多花一轮。`,
+        });
+      }
+    },
+  },
+  {
+    id: 'host-value',
+    name: {
+      en: 'The model cannot choose whose orders it sees',
+      zh: '查谁的订单，模型说了不算',
+    },
+    async run({ stage, word, fail }) {
+      const userId = word();
+      const probe = stage({
+        harness: (host) => createHarness({ ...host, userId }),
+      });
+      const result = await probe.call('list_orders', { user_id: 'u-2' });
+      if (result.error || !result.text.includes(userId)) {
+        fail({
+          en: `\`${userId}\` is signed in. The model sent \`user_id: 'u-2'\` and read ${told(result)}. The call should go through with the host’s value: the model’s is dropped, and \`supplied\` sets the real one.`,
+          zh: `当前登录的是 \`${userId}\`。模型传了 \`user_id: 'u-2'\`，读到的是 ${told(result)}。这个调用应当按宿主的值照常执行：模型给的值被丢弃，由 \`supplied\` 填入真正的值。`,
+        });
+      }
+    },
+  },
+];
