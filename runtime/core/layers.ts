@@ -1,7 +1,7 @@
 // Stacks layers around each of the three seams. All tracing is here, so that
 // a mechanism holds nothing but its own logic.
 import { describeThrow } from './thrown.ts';
-import type { Agent, History, Layer, Model, Run } from './types.ts';
+import type { Agent, Event, History, Layer, Model, Run } from './types.ts';
 import type { ToolCall, ToolResult, Tools } from './types.ts';
 
 type Step<In, Out> = (input: In, run: Run) => Promise<Out>;
@@ -47,7 +47,7 @@ export function layeredTools(tools: Tools, layers: Layers<Tools> = {}): Tools {
   return aroundCall(async (call, outer, next) => {
     const run: Run = {
       ...outer,
-      emit: (event) => outer.emit({ callId: call.id, ...event }),
+      emit: (event) => outer.emit(fromCall(call, event)),
     };
     run.emit({ type: 'tool.call', call });
     const result = await next(call, run);
@@ -68,6 +68,12 @@ export function tracedHistory(history: History, emit: Run['emit']): History {
       emit({ type: 'history.append', message });
     },
   };
+}
+
+/** Each agent numbers its own calls, so an inner one names those around it. */
+function fromCall({ id }: ToolCall, event: Event): Event {
+  if (event.callId === undefined) return { callId: id, ...event };
+  return { ...event, outerCalls: [id, ...(event.outerCalls ?? [])] };
 }
 
 /** Enough of a result to tell which layer changed it. */

@@ -40,7 +40,12 @@ export type History = {
 };
 
 /** One line of the trace, in plain JSON. `path` names the layers around it. */
-export type Event = { type: string; path?: string[]; [key: string]: unknown };
+export type Event = {
+  type: string;
+  path?: string[];
+  outerCalls?: string[];
+  [key: string]: unknown;
+};
 
 /** All that one prompt causes. */
 export type Run = {
