@@ -5,6 +5,7 @@ import { generalTasks, relay } from '#src/mock/general-tasks.ts';
 import { call, type Rule, type Task } from '#src/mock/script.ts';
 import { BAD_REQUEST, OFF_SCRIPT } from '#src/mock/scripted-model.ts';
 import { scriptedModel } from '#src/mock/scripted-model.ts';
+import { promptLanguage } from '../host/prompt-language.ts';
 
 /** The scripted model refuses a request of over 32,000. */
 export const OFFLINE_TOKENS = 24_000;
@@ -44,11 +45,8 @@ const tasks = [readsDocument, ...generalTasks].map(
       task(prompt)?.map(searching),
 );
 
-/** It answers in Chinese when it is asked in Chinese. */
 export const offlineModel: Model = async (request, run) => {
-  const prompt = request.messages.findLast(({ role }) => role === 'user');
-  const isChinese = /^\p{Script=Han}/u.test(Object(prompt).text);
-  const model = scriptedModel({ tasks, lang: isChinese ? 'zh' : 'en' });
+  const model = scriptedModel({ tasks, lang: promptLanguage(request) });
   return model(request, run).catch((error: Error) => {
     if (error.name === BAD_REQUEST) {
       throw new ModelError('bad-request', error.message);

@@ -1,12 +1,12 @@
 import type { Ask, Question } from '#runtime/core/host.ts';
 import type { Workspace } from '#runtime/foundations/workspace.ts';
+import { isYes, plainAnswer } from '../terminal/answers.ts';
 import type { Keyboard } from './keyboard.ts';
 import type { Trust } from './load-config.ts';
 import { changesFile, previewOf } from './preview.ts';
 import type { Screen, Tone } from './screen.ts';
 
 const SHOWN_LINES = 60;
-const YES = /^(y|yes|是|批准)$/;
 const TONES: Record<string, Tone> = { '+': 'good', '-': 'bad', '@': 'faint' };
 
 /** Each question shows what the call would really do. */
@@ -42,9 +42,9 @@ export function askPerson(
         isPlainEdit && ', a: all edits until you quit',
       ];
       const label = `Approve? [y/N${others.filter(Boolean).join('')}] `;
-      const answer = plain(await keyboard.answer(label, signal));
+      const answer = plainAnswer(await keyboard.answer(label, signal));
       if (answer === 'a' && isPlainEdit) return (mayEditFreely = true);
-      if (answer !== 'm') return YES.test(answer);
+      if (answer !== 'm') return isYes(answer);
       show(lines.splice(0));
     }
   }
@@ -68,11 +68,6 @@ export function askForTrust(keyboard: Keyboard, screen: Screen): Trust {
     const lines = JSON.stringify(config, null, 2).split('\n');
     for (const line of lines) screen.note(`  │ ${line}`, 'plain');
     screen.note('  Its hooks and servers would run with your rights, unasked.');
-    return YES.test(plain(await keyboard.answer('Trust it? [y/N] ')));
+    return isYes(await keyboard.answer('Trust it? [y/N] '));
   };
-}
-
-/** An input method may type a full-width ｙ. */
-function plain(answer = ''): string {
-  return answer.normalize('NFKC').trim().toLowerCase();
 }

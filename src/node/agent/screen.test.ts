@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { inert } from '../terminal/output.ts';
+import { spelledOut } from '../terminal/output.ts';
 import { openScreen } from './screen.ts';
 
-test('a reply shows the same, and inert, wherever the stream cuts it', () => {
+test('a reply shows the same, with its controls spelled out, wherever the stream cuts it', () => {
   const reply = 'a\x1b[2J\r\n😀\x9b1m\u202e\x1b]0;t\x07\r';
   for (let at = 0; at <= reply.length; at++) {
     const sent = [];
@@ -12,6 +12,6 @@ test('a reply shows the same, and inert, wherever the stream cuts it', () => {
     screen.say(reply.slice(0, at));
     screen.say(reply.slice(at));
     screen.finish();
-    expect(String(Buffer.concat(sent))).toBe(`${inert(reply)}\n`);
+    expect(String(Buffer.concat(sent))).toBe(`${spelledOut(reply)}\n`);
   }
 });

@@ -1,5 +1,5 @@
 // Replies go to stdout. All else goes to stderr, so a pipe gets only the answer.
-import { inert } from '../terminal/output.ts';
+import { spelledOut } from '../terminal/output.ts';
 
 const STYLES = { plain: 0, strong: 1, faint: 2, bad: 31, good: 32 };
 
@@ -24,7 +24,7 @@ export function openScreen(
 
   function write(text: string): void {
     if (!text) return;
-    out.write(inert(text));
+    out.write(spelledOut(text));
     isMidLine = !text.endsWith('\n');
   }
 
@@ -43,7 +43,7 @@ export function openScreen(
     finish,
     note(text, tone = 'faint') {
       finish();
-      const safe = inert(text);
+      const safe = spelledOut(text);
       const shown = hasColour ? `\x1b[${STYLES[tone]}m${safe}\x1b[0m` : safe;
       process.stderr.write(`${shown}\n`);
     },

@@ -1,5 +1,4 @@
 import { once } from 'node:events';
-import { realpathSync, statSync } from 'node:fs';
 import { isAbsolute } from 'node:path';
 import type { Host, Stdio } from '#runtime/core/host.ts';
 import { serveAcp } from '#runtime/processes/acp.ts';
@@ -7,6 +6,7 @@ import type { Sessions } from '#runtime/state/sessions.ts';
 import { homeConfig } from '../agent/load-config.ts';
 import { openSessions } from '../agent/open-sessions.ts';
 import { openHost } from '../host/open-host.ts';
+import { realFolder } from '../host/real-folder.ts';
 import { printError } from '../terminal/output.ts';
 import { EXIT, type ExitCode } from '../terminal/program.ts';
 import type { Input } from './commands.ts';
@@ -25,7 +25,7 @@ export async function perform({ flags }: Input): Promise<ExitCode> {
     log: (text) => printError(text.trimEnd()),
   };
   const hangUp = serveAcp(host, stdio, open, (cwd) => {
-    const folder = folderAt(cwd);
+    const folder = isAbsolute(cwd) ? realFolder(cwd) : undefined;
     const isAllowed = flags.cwd === undefined || folder === host.workspace;
     return isAllowed ? folder : undefined;
   });
@@ -34,13 +34,4 @@ export async function perform({ flags }: Input): Promise<ExitCode> {
   feed(Buffer.from('\n'));
   await hangUp();
   return EXIT.ok;
-}
-
-function folderAt(path: string): string | undefined {
-  try {
-    const isFolder = isAbsolute(path) && statSync(path).isDirectory();
-    return isFolder ? realpathSync(path) : undefined;
-  } catch {
-    return undefined;
-  }
 }

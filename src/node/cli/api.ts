@@ -11,7 +11,7 @@ import { print, printError } from '../terminal/output.ts';
 import { CommandError } from '../terminal/program.ts';
 import { portFrom } from './arguments.ts';
 import { DEFAULT_API_PORT, type Input } from './commands.ts';
-import { cannotListen } from './serve.ts';
+import { openPort } from './port.ts';
 
 export async function perform({ flags }: Input): Promise<never> {
   const port = portFrom(flags.port);
@@ -23,10 +23,9 @@ export async function perform({ flags }: Input): Promise<never> {
   const api = createApi(sessions, host, { token, log });
 
   const server = createServer(getRequestListener(api.fetch));
-  const { url } =
-    port === undefined
-      ? await listen(server, DEFAULT_API_PORT).catch(() => listen(server, 0))
-      : await listen(server, port).catch((error) => cannotListen(port, error));
+  const { url } = await openPort(port, DEFAULT_API_PORT, (port) =>
+    listen(server, port),
+  );
   print(
     `The API is at ${url}api/v1\n` +
       `Token: ${given ? 'the one in HARNESS_LAB_TOKEN' : token}\n` +

@@ -1,9 +1,9 @@
-import { statSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { auditPaths, inspectAudit } from '#runtime/trust/audit-files.ts';
 import type { Inspection } from '#runtime/trust/audit-files.ts';
 import type { Reason } from '#runtime/trust/verify.ts';
 import { realFiles } from '../host/real-files.ts';
+import { realFolder } from '../host/real-folder.ts';
 import { print } from '../terminal/output.ts';
 import { CommandError, EXIT, type ExitCode } from '../terminal/program.ts';
 import type { Input } from './commands.ts';
@@ -23,7 +23,7 @@ const HINTS = {
 
 export async function perform({ operands }: Input): Promise<ExitCode> {
   const [home = ''] = operands;
-  if (!isFolder(home)) {
+  if (!realFolder(home)) {
     throw new CommandError(
       `${home} is not a folder that can be opened.`,
       'Name the home, which holds audit.jsonl and audit.head.',
@@ -37,11 +37,8 @@ export async function perform({ operands }: Input): Promise<ExitCode> {
 /** An agent at work changes the files between our two reads, so look again. */
 async function settledView(home: string): Promise<Inspection> {
   let found = await inspectAudit(realFiles, home);
-  for (
-    let tries = 0;
-    tries < 20 && found.finding.status !== 'intact';
-    tries++
-  ) {
+  for (let tries = 0; tries < 20; tries++) {
+    if (found.finding.status === 'intact') break;
     const before = found.anchor?.count;
     await sleep(25);
     found = await inspectAudit(realFiles, home);
@@ -68,13 +65,5 @@ function describe(
       return lines.length === 0
         ? `missing: There is no entry in ${paths.log}, and no anchor.`
         : `unanchored: The chain holds, but without ${paths.anchor} a cut cannot be ruled out.`;
-  }
-}
-
-function isFolder(path: string): boolean {
-  try {
-    return statSync(path).isDirectory();
-  } catch {
-    return false;
   }
 }

@@ -36,17 +36,17 @@ const lang: Flag = {
   help: 'The language of prompts and messages; en by default',
 };
 
+function portFlag(usual: number): Flag {
+  const help = `0 is any free port; by default ${usual}, or a free one if that is busy`;
+  return { value: 'N', help };
+}
+
 export const SERVE: Command = {
   name: 'serve',
   summary: 'Serves the course on this machine (the default)',
   details: 'It listens on 127.0.0.1 and prints its address. Ctrl-C ends it.',
   operands: [],
-  flags: {
-    port: {
-      value: 'N',
-      help: `0 is any free port; by default ${DEFAULT_PORT}, or a free one if that is busy`,
-    },
-  },
+  flags: { port: portFlag(DEFAULT_PORT) },
   load: () => import('./serve.ts'),
 };
 
@@ -183,10 +183,7 @@ export const COMMANDS: Command[] = [
       'HARNESS_LAB_TOKEN sets the token. With nobody to ask, "ask" is no.',
     operands: [],
     flags: {
-      port: {
-        value: 'N',
-        help: `0 is any free port; by default ${DEFAULT_API_PORT}, or a free one if that is busy`,
-      },
+      port: portFlag(DEFAULT_API_PORT),
       ...HOST_FLAGS,
     },
     load: () => import('./api.ts'),
@@ -199,10 +196,7 @@ export const COMMANDS: Command[] = [
       'NODE_ENV=production, it needs JWT_SECRET and TOKEN_ENCRYPT_KEY.',
     operands: [],
     flags: {
-      port: {
-        value: 'N',
-        help: `0 is any free port; by default ${DEFAULT_OFFICE_PORT}, or a free one if that is busy`,
-      },
+      port: portFlag(DEFAULT_OFFICE_PORT),
       home: HOME_FLAG,
       provider: PROVIDER_FLAG,
       origin: {

@@ -14,7 +14,7 @@ import { print, printError } from '../terminal/output.ts';
 import { CommandError } from '../terminal/program.ts';
 import { portFrom } from './arguments.ts';
 import { DEFAULT_OFFICE_PORT, type Input } from './commands.ts';
-import { cannotListen } from './serve.ts';
+import { openPort } from './port.ts';
 
 export async function perform({ flags }: Input): Promise<never> {
   const port = portFrom(flags.port);
@@ -39,10 +39,9 @@ export async function perform({ flags }: Input): Promise<never> {
     log: (error) =>
       printError(`A request failed: ${describeThrow(error).message}`),
   });
-  const { url } =
-    port === undefined
-      ? await listen(server, DEFAULT_OFFICE_PORT).catch(() => listen(server, 0))
-      : await listen(server, port).catch((error) => cannotListen(port, error));
+  const { url } = await openPort(port, DEFAULT_OFFICE_PORT, (port) =>
+    listen(server, port),
+  );
 
   printError(announcement(choice));
   for (const [name, value] of Object.entries(keys)) {

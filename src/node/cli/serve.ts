@@ -1,11 +1,12 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { serve, type Server } from '../serve.ts';
+import { serve } from '../serve.ts';
 import { print } from '../terminal/output.ts';
 import { CommandError, EXIT } from '../terminal/program.ts';
 import { portFrom } from './arguments.ts';
 import { DEFAULT_PORT, type Input } from './commands.ts';
+import { openPort } from './port.ts';
 
 /** The site's build writes this, with the base path that it was built for. */
 export const BUILD_FILE = 'build.json';
@@ -19,11 +20,9 @@ export function perform({ flags }: Input): Promise<never> {
 /** Serves a built site until the process ends. */
 export async function serveSite(root: string, port?: number): Promise<never> {
   const base = baseOf(root);
-  const at = (port: number): Promise<Server> => serve({ root, port, base });
-  const { url } =
-    port === undefined
-      ? await at(DEFAULT_PORT).catch(() => at(0))
-      : await at(port).catch((error) => cannotListen(port, error));
+  const { url } = await openPort(port, DEFAULT_PORT, (port) =>
+    serve({ root, port, base }),
+  );
   print(`Harness Lab is at ${url}\nPress Ctrl-C to stop.`);
   return new Promise(() => {});
 }
@@ -39,19 +38,6 @@ function baseOf(root: string): string {
   throw new CommandError(
     `The site is not built: ${path} is missing or damaged.`,
     'Run "npm run build" in the repository, or "npm start" to build and serve.',
-    EXIT.failed,
-  );
-}
-
-export function cannotListen(
-  port: number,
-  error: NodeJS.ErrnoException,
-): never {
-  throw new CommandError(
-    error.code === 'EADDRINUSE'
-      ? `Port ${port} is in use.`
-      : `Port ${port} cannot be used (${error.code}).`,
-    'Choose another with --port, or leave --port out to get a free one.',
     EXIT.failed,
   );
 }

@@ -55,11 +55,9 @@ async function hostFor({ home, provider }: Input['flags']): Promise<RealHost> {
     return await openHost({ home: folder, provider });
   } catch (error) {
     if (home === undefined) rmdirSync(folder);
-    // HARNESS_LAB_HOME is no cure here, since the tour does not read it.
+    // One line, as for each stage.
     if (error instanceof CommandError) {
-      error.message = error.message
-        .replace(' or HARNESS_LAB_HOME', '')
-        .replace('\n', ' ');
+      error.message = error.message.replace('\n', ' ');
     }
     throw error;
   }

@@ -1,11 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import {
-  accessSync,
-  constants,
-  mkdirSync,
-  realpathSync,
-  statSync,
-} from 'node:fs';
+import { accessSync, constants, mkdirSync, realpathSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import type { Host } from '#runtime/core/host.ts';
@@ -17,6 +11,7 @@ import { CommandError } from '../terminal/program.ts';
 import { lockPath, withLock } from './lock.ts';
 import { announcement, openModel } from './open-model.ts';
 import { realFiles } from './real-files.ts';
+import { realFolder } from './real-folder.ts';
 
 export type RealHost = Host & { choice: Choice };
 
@@ -56,11 +51,8 @@ export function realHost(flags: Input['flags']): RealHost {
 }
 
 function workspaceAt(path: string): string {
-  try {
-    if (statSync(path).isDirectory()) return realpathSync(path);
-  } catch {
-    // Missing, or out of reach: the advice is the same.
-  }
+  const folder = realFolder(path);
+  if (folder) return folder;
   throw new CommandError(
     `The workspace ${path} is not a folder that can be opened.`,
     'Give --cwd a folder that exists.',
@@ -77,7 +69,7 @@ function homeAt(path: string): string {
     const { code } = error as NodeJS.ErrnoException;
     throw new CommandError(
       `The home ${path} cannot be written (${code}).`,
-      'Name a folder that can, with --home or HARNESS_LAB_HOME.',
+      'Name a folder that can, with --home.',
     );
   }
 }

@@ -2,6 +2,7 @@ import { createInterface, type Interface } from 'node:readline';
 import type { Ask } from '#runtime/core/host.ts';
 import { callText } from '#src/lab/trace/rows.ts';
 import type { Lang, Text } from '#src/mock/language.ts';
+import { isYes } from './answers.ts';
 import { interrupt } from './program.ts';
 import { printRow } from './trace.ts';
 
@@ -41,8 +42,7 @@ export function askAtTerminal(readLine: ReadLine, lang: Lang): Ask {
       printRow({ label, text: NO_TERMINAL[lang], tone: 'plain' });
       return false;
     }
-    const answer = await readLine(ALLOW[lang]);
-    return /^(y|yes|是|批准)$/i.test(answer?.trim() ?? '');
+    return isYes(await readLine(ALLOW[lang]));
   };
 }
 
