@@ -4,6 +4,7 @@ import { defineConfig } from 'vitest/config';
 export default defineConfig({
   test: {
     include: ['{runtime,src,site,content,test}/**/*.test.ts'],
+    globalSetup: ['test/run-folder.ts'],
     setupFiles: ['test/no-network.ts'],
     // Vitest would leave one core idle, which on two cores is half of them.
     maxWorkers: '100%',
