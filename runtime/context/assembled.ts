@@ -9,6 +9,7 @@ export type Source = Segment | ((run: Run) => Promise<Segment[]>);
 /** Gives each request a system prompt of at most `budget` tokens. */
 export function assembled(sources: Source[], budget: number): Layer<Model> {
   return (inner) => async (request, run) => {
+    // A system prompt that the request already has is kept, and comes first.
     const whole: Segment[] = [
       { source: 'request', text: request.system ?? '', priority: 'required' },
     ];

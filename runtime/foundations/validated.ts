@@ -14,7 +14,7 @@ export const validated: Layer<Tools> = (inner) => ({
 });
 
 /**
- * Three gates: the name must exist, undeclared arguments are dropped, and the
+ * Three steps: the name must exist, undeclared arguments are dropped, and the
  * rest must fit the schema. Returns the arguments that the tool may see, or
  * throws an `invalid` ToolError that tells the model what to change.
  */

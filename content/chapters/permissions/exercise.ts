@@ -3,7 +3,7 @@ import type { Exercise } from '#src/course/chapter.ts';
 export const exercises: Exercise[] = [
   {
     id: 'decide',
-    title: { en: 'Judge the whole line', zh: '审完整行命令' },
+    title: { en: 'Judge the whole line', zh: '整行命令都要审' },
     file: 'runtime/foundations/permissions.ts',
     symbol: 'decide',
     starter: {

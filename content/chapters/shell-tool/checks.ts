@@ -174,7 +174,7 @@ export const checks: Check[] = [
       if (result.error !== 'aborted') {
         fail({
           en: `A cancelled command gave ${told(result)}, so the model would take the person’s Stop for the command’s own ending. Call \`signal.throwIfAborted()\` once the shell returns.`,
-          zh: `被取消的命令返回了 ${told(result)}，模型会把用户的叫停当成命令自己的结局。shell 返回后先调用 \`signal.throwIfAborted()\`。`,
+          zh: `被取消的命令返回了 ${told(result)}，模型会把用户的叫停当成命令自己结束了。shell 返回后先调用 \`signal.throwIfAborted()\`。`,
         });
       }
     },

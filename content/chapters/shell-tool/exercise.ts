@@ -3,7 +3,7 @@ import type { Exercise } from '#src/course/chapter.ts';
 export const exercises: Exercise[] = [
   {
     id: 'run-command',
-    title: { en: 'Say how it ended', zh: '如实报告命令的结局' },
+    title: { en: 'Say how it ended', zh: '如实报告命令怎么结束' },
     file: 'runtime/foundations/bash.ts',
     symbol: 'runCommand',
     starter: {
@@ -25,7 +25,7 @@ export const exercises: Exercise[] = [
     hints: [
       {
         en: 'Take the endings in order. `parseShell(command).problem` comes before the shell is called at all. The other four are told apart after it returns.',
-        zh: '按顺序处理几种结局。调用 shell 之前先看 `parseShell(command).problem`，其余四种等它返回之后再区分。',
+        zh: '按顺序处理几种结束方式。调用 shell 之前先看 `parseShell(command).problem`，其余四种等它返回之后再区分。',
       },
       {
         en: 'The shell takes one signal, and you have two reasons to stop it. `AbortSignal.any([signal, deadline.signal])` joins them.',

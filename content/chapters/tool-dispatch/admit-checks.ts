@@ -17,8 +17,8 @@ const caught = aroundCall((call, run, next) =>
   })),
 );
 
-/** The reader's gates, before tools that note in `seen` what they are given. */
-function gatesAround(seen: Args[], specs = [ship]): Harness {
+/** The reader's `admit`, before tools that note in `seen` what they are given. */
+function admitAround(seen: Args[], specs = [ship]): Harness {
   const run: Tool['run'] = async (args) => {
     seen.push(args);
     return { text: 'Shipped.' };
@@ -27,7 +27,7 @@ function gatesAround(seen: Args[], specs = [ship]): Harness {
   return loopAround(layeredTools(box, { settled: caught, validated }));
 }
 
-export const gateChecks: Check[] = [
+export const admitChecks: Check[] = [
   {
     id: 'near-match',
     name: {
@@ -39,7 +39,7 @@ export const gateChecks: Check[] = [
       const [real, guess] = [`list_${noun}`, `get_${noun}`];
       const other = `find_${noun}`;
       const specs = [real, other].map((name) => ({ ...ship, name }));
-      const harness = gatesAround([], [ship, ...specs]);
+      const harness = admitAround([], [ship, ...specs]);
       const result = await stage({ harness }).call(guess);
       const named = [real, other].every((name) => result.text.includes(name));
       if (result.error !== 'invalid' || !named) {
@@ -60,7 +60,7 @@ export const gateChecks: Check[] = [
       const seen: Args[] = [];
       const declared = { city: word(), express: false };
       const sent = { ...declared, [word()]: true, constructor: word() };
-      const probe = stage({ harness: gatesAround(seen) });
+      const probe = stage({ harness: admitAround(seen) });
       const result = await probe.call(ship.name, sent);
       const sorted = (args: Args = {}): string =>
         JSON.stringify(Object.entries(args).sort());
@@ -89,7 +89,7 @@ export const gateChecks: Check[] = [
     async run({ stage, word, fail }) {
       const seen: Args[] = [];
       const sent = { weight: word() };
-      const probe = stage({ harness: gatesAround(seen) });
+      const probe = stage({ harness: admitAround(seen) });
       const result = await probe.call(ship.name, sent);
       const named = ['city', 'weight'].every((n) => result.text.includes(n));
       if (seen.length > 0 || result.error !== 'invalid' || !named) {

@@ -1,5 +1,5 @@
 import type { Check } from '#src/mock/check.ts';
+import { admitChecks } from './admit-checks.ts';
 import { exitChecks } from './exit-checks.ts';
-import { gateChecks } from './gate-checks.ts';
 
-export const checks: Check[] = [...exitChecks, ...gateChecks];
+export const checks: Check[] = [...exitChecks, ...admitChecks];

@@ -116,9 +116,9 @@ const singleExit: Exercise = {
   },
 };
 
-const threeGates: Exercise = {
-  id: 'three-gates',
-  title: { en: 'Build the three gates', zh: '写出三道关卡' },
+const admit: Exercise = {
+  id: 'admit',
+  title: { en: 'Validate the call', zh: '校验调用' },
   file: 'runtime/foundations/validated.ts',
   symbol: 'admit',
   starter: {
@@ -196,4 +196,4 @@ const threeGates: Exercise = {
   },
 };
 
-export const exercises: Exercise[] = [singleExit, threeGates];
+export const exercises: Exercise[] = [singleExit, admit];
