@@ -67,3 +67,38 @@ test('a summary goes to the small tier, and is on the bill', async () => {
     9,
   );
 });
+
+/** Its fourth turn needs a summary, and then fails `failures` times. */
+function failsAfterASummary(failures, limit) {
+  const work = inTurn(
+    ...Array(3).fill(replyWith({ size: 4000 })),
+    ...Array(failures).fill(new Error('Down.')),
+  );
+  const model = ({ tools }) => (tools.length > 0 ? work() : replyWith());
+  const layers = { budgeted: limit, compacted: compacted(900), ...meter };
+  const agent = oneAgent(model, layers);
+  const metered = () =>
+    agent.seen('cost.metered').reduce((sum, { usd }) => sum + usd, 0);
+  return { ...agent, metered };
+}
+
+test('what a failed turn cost goes into the next reply, once', async () => {
+  const agent = failsAfterASummary(1, budgeted(1));
+  expect((await agent.prompt()).status).toBe('failed');
+  expect(spentIn(agent.run.history)).toBeLessThan(agent.metered() - 1e-9);
+  for (let i = 0; i < 2; i++) {
+    await agent.prompt();
+    expect(spentIn(agent.run.history)).toBeCloseTo(agent.metered(), 9);
+  }
+});
+
+test('turns that keep failing use up their own budget, and no other', async () => {
+  const limit = budgeted(0.015);
+  const agent = failsAfterASummary(20, limit);
+  const statuses = [];
+  for (let i = 0; i < 10; i++) statuses.push((await agent.prompt()).status);
+  expect([statuses[0], statuses.at(-1)]).toEqual(['failed', 'over-budget']);
+
+  const other = oneAgent(inTurn(), { budgeted: limit, ...meter });
+  expect((await other.prompt()).reply.details.usd).toBe(0.0045);
+});

@@ -1,6 +1,7 @@
 import { requestTokens, tokensOf } from '../context/tokens.ts';
 import { Stop } from '../core/stop.ts';
-import type { History, Layer, Model, Reply, Run } from '../core/types.ts';
+import type { History, Layer, Message, Model } from '../core/types.ts';
+import type { Reply, Run } from '../core/types.ts';
 import { tierOf } from './routed.ts';
 import type { Tier } from './tiers.ts';
 
@@ -28,7 +29,8 @@ export function costOf(usage: Reply['usage'], price: Price): number {
 }
 
 /** One turn's bill. A turn can take several calls, as when it summarizes. */
-type BilledRun = Run & { bill?: { usd: number } };
+type Bill = { usd: number };
+type BilledRun = Run & { bill?: Bill };
 
 export function metered(prices: Prices): Layer<Model> {
   return (inner) => async (request, run: BilledRun) => {
@@ -58,15 +60,21 @@ export function spentIn({ messages }: History): number {
  * goes into its reply, so the total outlasts compaction and a restart.
  */
 export function budgeted(limitUsd: number): Layer<Model> {
+  // A turn that fails has no reply, so its bill stays open for the next turn.
+  // The key is the conversation's first message.
+  const open = new WeakMap<Message, Bill>();
   return (inner) => async (request, outer) => {
-    const spent = spentIn(outer.history);
+    const [first] = outer.history.messages;
+    const bill = (first && open.get(first)) ?? { usd: 0 };
+    const spent = spentIn(outer.history) + bill.usd;
     if (!(spent < limitUsd)) {
       const reason = `Spent $${spent.toFixed(4)} of $${limitUsd}.`;
       throw new Stop('over-budget', reason);
     }
-    const bill = { usd: 0 };
+    if (first) open.set(first, bill);
     const run: BilledRun = { ...outer, bill };
     const reply = await inner(request, run);
+    if (first) open.delete(first);
     return { ...reply, details: { ...reply.details, usd: bill.usd } };
   };
 }

@@ -95,16 +95,16 @@ export const checks: Check[] = [
   {
     id: 'blame',
     name: {
-      en: 'Only this run’s own slips count',
-      zh: '只算本次运行里模型自己的错',
+      en: 'Only this run’s invalid calls count',
+      zh: '只算本次运行里的无效调用',
     },
     async run(kit) {
       expect(kit, route([prompt(), turn('failed'), turn('denied')]), 'medium', {
-        en: 'One call failed and one was denied. A dearer model would find the same missing file and meet the same rule.',
+        en: 'One call failed and one was denied. A larger model would find the same missing file and meet the same rule.',
         zh: '一个调用失败，一个被拒绝。换更贵的模型，文件照样不存在，规则照样不允许。',
       });
       expect(kit, route([prompt(), turn('invalid'), prompt()]), 'medium', {
-        en: 'The invalid call belongs to an earlier prompt. If it counted, one slip would make the whole conversation dear.',
+        en: 'The invalid call belongs to an earlier prompt. If it counted, one mistake would make the whole conversation expensive.',
         zh: '那次无效调用属于更早的提示词。要是也算上，一次失误就会让整段对话一直很贵。',
       });
     },

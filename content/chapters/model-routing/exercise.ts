@@ -11,7 +11,7 @@ export const exercises: Exercise[] = [
     symbol: 'chooseTier',
     starter: {
       code: `${signature} {
-  // TODO: the dearest model does everything.
+  // TODO: the most expensive model does everything.
   return { tier: 'large', reason: 'to be safe' };
 }`,
       caughtBy: 'task',
