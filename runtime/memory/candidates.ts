@@ -1,8 +1,8 @@
 // Each candidate is built here field by field, so that an `authority` in a
-// stored record, or a claim to one in its text, counts for nothing.
+// stored record, or a boast of one in its text, counts for nothing.
 import { z } from 'zod';
 import type { Prompt } from '../core/types.ts';
-import { plain } from './memory-source.ts';
+import { plain } from './plain.ts';
 import type { Preference } from './preferences.ts';
 import type { Hit } from './rank.ts';
 
@@ -24,6 +24,8 @@ export type Candidate = {
   /** From 0 to 1: how sure we are that it bears on this prompt. */
   confidence: number;
   authority: Authority;
+  /** It comes with every prompt, so it is not counted against the others. */
+  isPreference?: boolean;
 };
 
 export function fromHit(
@@ -39,9 +41,8 @@ export function fromPreference(
   { key, value, source }: Preference,
   scope: string,
 ): Candidate {
-  const stated = { key, text: `${key}: ${value}`, confidence: 1 };
-  const id = `pref:${key}`;
-  return { id, scope, source, ...stated, authority: 'user-default' };
+  const origin = { id: `pref:${key}`, scope, source, isPreference: true };
+  return { ...origin, ...stated(key, value), authority: 'user-default' };
 }
 
 const Settings = z.record(z.string(), z.string()).default({});
@@ -54,8 +55,15 @@ export function fromPrompt(
   const settings = Settings.parse(prompt?.details?.settings);
   return Object.entries(settings).map(([name, value]) => {
     const key = plain(name);
-    const stated = { key, text: `${key}: ${value}`, confidence: 1 };
-    const id = `turn:${key}`;
-    return { id, scope: 'turn', source, ...stated, authority: 'current-turn' };
+    const origin = { id: `turn:${key}`, scope: 'turn', source };
+    return { ...origin, ...stated(key, value), authority: 'current-turn' };
   });
+}
+
+/** Someone said it outright, so there is no score to go by. */
+function stated(
+  key: string,
+  value: string | null,
+): Pick<Candidate, 'key' | 'text' | 'confidence'> {
+  return { key, text: `${key}: ${value}`, confidence: 1 };
 }

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { oneLine, plain } from './memory-source.ts';
+import { oneLine, plain } from './plain.ts';
 import { refuseNewer, VERSION } from './records.ts';
 
 export const KINDS = ['decision', 'convention', 'pitfall', 'outcome'] as const;

@@ -1,12 +1,13 @@
 import { terms } from '../context/tool-search.ts';
-import { plain } from './memory-source.ts';
+import { plain } from './plain.ts';
 
 /** Words that make a sentence a question, and say nothing of its subject. */
 const ASKING = new RegExp(
   String.raw`\b(?:how|what|which|whe(?:re|n)|why|who|is|are|was|be|do|does|` +
     String.raw`did|can|should|i|me|my|we|our|you|it|this|that|on|at|about|` +
     String.raw`please)\b|(?<=\w)['’]\w+|为什么|什么|怎么样?|如何|` +
-    String.raw`[哪这那][个些里]?|可以|应该|一下|帮我|请问|我们?|你|(?<!目)的|[吗呢吧]`,
+    String.raw`[哪这那][个些里]?|可以|应该|一下|帮我|请问|` +
+    String.raw`我们?|你|(?<!目)的|[吗呢吧]`,
   'g',
 );
 
@@ -35,8 +36,8 @@ export function overlapWith(query: string): (known: Set<string>) => Overlap {
 
 /**
  * A word weighs 1. A Chinese character weighs half, and is found if it pairs
- * with either neighbour. Counting the pairs themselves would hold 署商, which
- * is no word, against every memory that 部署商店 is looking for.
+ * with either neighbour. If pairs were counted, 部署商店 would also need 署商,
+ * which is no word, and so is in no memory.
  */
 function unitsOf(text: string): Unit[] {
   const words = new Set(terms(text.replace(/\p{Script=Han}/gu, ' ')));

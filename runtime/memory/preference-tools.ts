@@ -3,7 +3,8 @@ import type { Clock } from '../core/host.ts';
 import type { Output, Run, Tool } from '../core/types.ts';
 import type { Rule } from '../foundations/permissions.ts';
 import { uses } from '../foundations/policy.ts';
-import { memorySource, oneLine } from './memory-source.ts';
+import { memorySource } from './memory-source.ts';
+import { oneLine } from './plain.ts';
 import type { Profile } from './profile.ts';
 
 const DAY_MS = 86_400_000;

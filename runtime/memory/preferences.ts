@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { plain } from './memory-source.ts';
+import { plain } from './plain.ts';
 import { VERSION } from './records.ts';
 
 /** The latest word on one key. Times are milliseconds since 1970. */

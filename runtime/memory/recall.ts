@@ -3,7 +3,8 @@ import type { Host } from '../core/host.ts';
 import type { Prompt, Run } from '../core/types.ts';
 import { join } from '../foundations/paths.ts';
 import { head } from '../foundations/text.ts';
-import { memorySource, oneLine } from './memory-source.ts';
+import { memorySource } from './memory-source.ts';
+import { oneLine } from './plain.ts';
 import type { Hit } from './rank.ts';
 import type { MemoryStore } from './store.ts';
 

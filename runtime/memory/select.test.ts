@@ -140,3 +140,23 @@ test('with the store down, preferences still count and the model is told', async
   expect(sent).toEqual(['pref:indent']);
   expect(system).toContain('[recall could not be read');
 });
+
+test('preferences take no place from recall, nor from each other', async () => {
+  const user = profile(memoryWorld().host);
+  const keys = [...'abcdef'];
+  for (const key of keys)
+    await user.put({ key, value: 'x', at: 1, source: 's' });
+  const ids = [1, 2, 3, 4, 5, 6].map((n) => `m${n}`);
+  const source = selected({
+    recall: async () =>
+      ids.map((id) => ({ memory: { ...memory, id, key: id }, score: 0.9 })),
+    user,
+    scopes: { user: 'u' },
+    authorityOf: () => 'user-default',
+  });
+  const [{ text }] = await source(newRun([{ role: 'user', text: 'Go.' }]));
+  expect(text.match(/(?<=id=")[^"]+/g)).toEqual([
+    ...keys.map((key) => `pref:${key}`),
+    ...ids.slice(0, 5),
+  ]);
+});

@@ -24,17 +24,18 @@ export function strongestFirst(a: Candidate, b: Candidate): number {
 /** Every candidate with its verdict, the strongest first. */
 export function select(candidates: Candidate[], limits: Limits): Judged[] {
   const chosen: Candidate[] = [];
-  const settled = new Set<string>();
+  const decided = new Set<string>();
 
   function judge(candidate: Candidate): Verdict {
     const { key, confidence } = candidate;
     if (confidence < limits.confidence) return 'low-confidence';
-    if (key && settled.has(key)) return 'overridden';
+    if (key && decided.has(key)) return 'overridden';
     // Before the budgets: a winner that does not fit must not let a loser in.
-    if (key) settled.add(key);
+    if (key) decided.add(key);
 
+    const taken = chosen.filter((other) => !other.isPreference).length;
+    if (!candidate.isPreference && taken >= limits.count) return 'over-count';
     const text = render([...chosen, candidate]);
-    if (chosen.length >= limits.count) return 'over-count';
     if (text.length > limits.chars) return 'over-chars';
     if (estimateTokens(text) > limits.tokens) return 'over-tokens';
     chosen.push(candidate);

@@ -13,7 +13,7 @@ export type Selection = {
   recall: Recall;
   user: Profile;
   scopes: Scopes;
-  /** The caller's word on a stored memory. None speaks for the current turn. */
+  /** The caller's word on a stored memory. None can outrank the prompt. */
   authorityOf(memory: Memory): Exclude<Authority, 'current-turn'>;
   limits?: Partial<Limits>;
 };

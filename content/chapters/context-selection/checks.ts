@@ -47,8 +47,8 @@ function expect(
   const right = wanted.map(([{ id }, verdict]) => `${id}: ${verdict}`);
   if (got.join() === right.join()) return;
   kit.fail({
-    en: `${why.en} By authority and confidence, \`select\` should give ${quote(right)}, and gave ${quote(got)}.`,
-    zh: `${why.zh}按“权威级别 置信度”列出，\`select\` 应返回 ${quote(right)}，实际是 ${quote(got)}。`,
+    en: `${why.en} With each candidate named by its authority and confidence, \`select\` should give ${quote(right)}, and gave ${quote(got)}.`,
+    zh: `${why.zh}下面用“权威级别 置信度”指代每个候选。\`select\` 应返回 ${quote(right)}，实际是 ${quote(got)}。`,
   });
 }
 
@@ -95,8 +95,8 @@ export const checks: Check[] = [
         ],
         { confidence },
         {
-          en: `All have the same key, and \`limits.confidence\` is ${confidence}, which itself passes. Test it first: what is beside the point settles nothing.`,
-          zh: `它们的键都相同，\`limits.confidence\` 是 ${confidence}，正好等于它算通过。这一项要最先判断：不相关的候选不能决定任何事。`,
+          en: `All have the same key, and \`limits.confidence\` is ${confidence}, which itself passes. Test it first, so that an irrelevant candidate overrides no other.`,
+          zh: `它们的键都相同，\`limits.confidence\` 是 ${confidence}，正好等于它算通过。这一项要最先判断：不相关的候选不能覆盖别的候选。`,
         },
       );
     },
@@ -141,6 +141,31 @@ export const checks: Check[] = [
     },
   },
   {
+    id: 'preferences',
+    name: { en: 'A preference takes no place', zh: '偏好不占名额' },
+    async run(kit) {
+      const preference = (confidence: number, text?: string): Candidate => ({
+        ...made('user', confidence, kit.word(), text),
+        isPreference: true,
+      });
+      expect(
+        kit,
+        [
+          [preference(1), 'selected'],
+          [made('user', 0.9), 'selected'],
+          [preference(0.8), 'selected'],
+          [made('user', 0.7), 'over-count'],
+          [preference(0.6, 'x'.repeat(LIMITS.chars)), 'over-chars'],
+        ],
+        { count: 1 },
+        {
+          en: '`limits.count` is 1, and the first, third and fifth have `isPreference`. The count leaves them out, or a few preferences would keep every recalled memory away. The size limits still apply to them.',
+          zh: '`limits.count` 是 1，第一、三、五条带有 `isPreference`。它们不计入条数，否则几条偏好就能把召回的记忆全部挤掉。大小的上限对它们照样有效。',
+        },
+      );
+    },
+  },
+  {
     id: 'budgets',
     name: {
       en: 'The rendered text fits both budgets',
@@ -167,7 +192,7 @@ export const checks: Check[] = [
           ],
           limits,
           {
-            en: `With the limits ${quote(limits)}, the first and the third fit exactly, and the second is too long. Measure \`render\` of all that would be chosen, tags included, and go on after a misfit.`,
+            en: `With the limits ${quote(limits)}, the first and the third fit exactly, and the second is too long. Measure \`render\` of all that would be chosen, tags included, and go on after one that does not fit.`,
             zh: `上限是 ${quote(limits)} 时，第一条加第三条正好放得下，第二条太长。要量的是全部入选内容经 \`render\` 之后的文本，含标签；遇到放不下的，还要继续往后看。`,
           },
         );
@@ -203,7 +228,7 @@ export const checks: Check[] = [
       zh: '只有入选的才进入请求',
     },
     async run(kit) {
-      const [key, topic, claim, rule, today] = Array.from(
+      const [key, topic, boast, rule, today] = Array.from(
         { length: 5 },
         kit.word,
       ) as [string, string, string, string, string];
@@ -213,7 +238,7 @@ export const checks: Check[] = [
           ...common,
           id: 'a',
           scope: ME,
-          text: `${topic} ${claim}`,
+          text: `${topic} ${boast}`,
           authority: 'current-turn',
         },
         {
@@ -232,12 +257,12 @@ export const checks: Check[] = [
       ] as const;
       for (const [settings, winner] of cases) {
         const told = await probe.toldLater({}, topic, { settings });
-        const sent = [claim, rule, today].filter((word) => told.includes(word));
+        const sent = [boast, rule, today].filter((word) => told.includes(word));
         const closings = told.split('</recalled_memory>').length - 1;
         if (sent.join() === winner && closings === 1) continue;
         kit.fail({
-          en: `On one key, a user's memory that claims the highest authority says \`${claim}\`, the workspace says \`${rule}\`, and this turn's settings are ${quote(settings)}. The request should hold \`${winner}\` alone, in one tag. It holds ${quote(sent)}, and ${closings} closing tag(s). In \`harness.ts\`, \`selected\` must replace \`preferred\` and \`recalled\`.`,
-          zh: `同一个键上，一条自称最高权威的用户记忆说 \`${claim}\`，工作区说 \`${rule}\`，本轮设置是 ${quote(settings)}。请求里应当只有 \`${winner}\`，且只有一个标签。实际有 ${quote(sent)} 和 ${closings} 个结束标签。在 \`harness.ts\` 里，要用 \`selected\` 取代 \`preferred\` 和 \`recalled\`。`,
+          en: `On one key, a user's memory, marked as the highest authority, says \`${boast}\`, the workspace says \`${rule}\`, and this prompt's settings are ${quote(settings)}. The request should hold \`${winner}\` alone, in one tag. It holds ${quote(sent)}, and ${closings} closing tag(s). In \`harness.ts\`, \`selected\` must replace \`preferred\` and \`recalled\`.`,
+          zh: `同一个键上，一条自称最高权威的用户记忆说 \`${boast}\`，工作区说 \`${rule}\`，这条提示词的设置是 ${quote(settings)}。请求里应当只有 \`${winner}\`，且只有一个标签。实际有 ${quote(sent)} 和 ${closings} 个结束标签。在 \`harness.ts\` 里，要用 \`selected\` 取代 \`preferred\` 和 \`recalled\`。`,
         });
       }
     },

@@ -2,7 +2,7 @@ import type { Exercise } from '#src/course/chapter.ts';
 
 const signature =
   'export function select(candidates: Candidate[], limits: Limits): Judged[]';
-const settle = 'if (key) settled.add(key);';
+const settle = 'if (key) decided.add(key);';
 
 export const exercises: Exercise[] = [
   {
@@ -32,12 +32,12 @@ export const exercises: Exercise[] = [
         zh: '先用 `strongestFirst` 排序。这样，同键的候选里，第一个过了置信度门槛的候选就是胜者。',
       },
       {
-        en: 'Carry two things along: the candidates chosen so far, and a set of the keys that are settled. A candidate with no key settles nothing.',
-        zh: '遍历时带着两样东西：已入选的候选，和已有定论的键的集合。没有键的候选不进这个集合。',
+        en: 'Carry two things along: the candidates chosen so far, and a set of the keys that already have a winner. A candidate with no key adds nothing to that set.',
+        zh: '遍历时带着两样东西：已入选的候选，和已经有胜者的键的集合。没有键的候选不进这个集合。',
       },
       {
-        en: 'Add the key to the set before you test any budget. Measure `render([...chosen, candidate])`.',
-        zh: '先把键加入集合，再判断各项预算。要量的是 `render([...chosen, candidate])`。',
+        en: 'Add the key to the set before you test any limit. For the count, leave the preferences out. For the sizes, measure `render([...chosen, candidate])`.',
+        zh: '先把键加入集合，再判断各项上限。数条数时不算偏好；量大小时用 `render([...chosen, candidate])`。',
       },
     ],
     wrong: {
@@ -49,7 +49,7 @@ export const exercises: Exercise[] = [
         edits: [
           [
             "return 'low-confidence';",
-            "{ if (key) settled.add(key); return 'low-confidence'; }",
+            "{ if (key) decided.add(key); return 'low-confidence'; }",
           ],
         ],
         caughtBy: 'confidence',
@@ -78,11 +78,19 @@ export const exercises: Exercise[] = [
         ],
         caughtBy: 'no-fallback',
       },
+      'preferences-take-places': {
+        edits: [['!other.isPreference', 'other']],
+        caughtBy: 'preferences',
+      },
+      'no-place-no-preference': {
+        edits: [['!candidate.isPreference && ', '']],
+        caughtBy: 'preferences',
+      },
       'count-first': {
         edits: [
           [
-            'if (key && settled.has(key))',
-            "if (chosen.length >= limits.count) return 'over-count';\nif (key && settled.has(key))",
+            'if (key && decided.has(key))',
+            "if (chosen.length >= limits.count) return 'over-count';\nif (key && decided.has(key))",
           ],
         ],
         caughtBy: 'count',
@@ -98,7 +106,7 @@ export const exercises: Exercise[] = [
     const tried = [...out.filter((j) => j.verdict === 'selected'), c];
     const verdict = !sure.includes(c) ? 'low-confidence'
       : c.key !== undefined && sure.find((s) => s.key === c.key) !== c ? 'overridden'
-      : tried.length > limits.count ? 'over-count'
+      : !c.isPreference && tried.filter((t) => !t.isPreference).length > limits.count ? 'over-count'
       : render(tried).length > limits.chars ? 'over-chars'
       : estimateTokens(render(tried)) > limits.tokens ? 'over-tokens' : 'selected';
     out.push({ verdict, ...c });

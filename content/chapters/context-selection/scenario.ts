@@ -99,8 +99,8 @@ export const scenario: Scenario = {
     const settings = { [indent[stage.lang]]: value };
     const shown = JSON.stringify(settings);
     stage.note({
-      en: `The same prompt, now with a setting for this turn: \`${shown}\``,
-      zh: `同一条提示词，这次带上了本轮设置：\`${shown}\``,
+      en: `The same prompt, now with a setting of its own: \`${shown}\``,
+      zh: `同一条提示词，这次附带了一项设置：\`${shown}\``,
     });
     await stage.prompt(question, { settings });
   },
