@@ -31,7 +31,7 @@ export function indexedSizes(sql: Sql): Map<string, number> {
   return new Map(rows.map(({ id, bytes }) => [id, bytes]));
 }
 
-/** Adds the rows of a session that has none. A clear refunds no tokens. */
+/** Adds the rows of a session that has none. Cleared messages count too. */
 export function insertSession(sql: Sql, id: string, found: Indexed): void {
   const info = infoOf(id, found.entries);
   const messages = found.entries.flatMap((entry) =>

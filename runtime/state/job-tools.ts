@@ -8,7 +8,7 @@ import type { Database } from './database.ts';
 import { addJob, jobsOf, setDue, type Job, type Owner } from './jobs.ts';
 import { nextDue, When } from './when.ts';
 
-/** A job asks nobody, so no job can make another. */
+/** A job has nobody to ask, so these rules also keep it from making jobs. */
 export const jobRules: Rule[] = [
   {
     rule: 'reads-jobs',
@@ -92,7 +92,7 @@ function timingOf(args: Args, now: number): Pick<Job, 'when' | 'dueAt'> {
   const when = When.safeParse(args).data;
   try {
     if (!when) throw new Error('Give "cron", or "at" as YYYY-MM-DDTHH:MM.');
-    // Else croner would take a date here for a one-off time.
+    // croner would accept a date here, and run it once.
     if ('cron' in when && when.cron.includes(':')) {
       throw new Error('"cron" takes five fields. For a date, use "at".');
     }

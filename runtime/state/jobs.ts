@@ -5,7 +5,7 @@ import { migrated, type Database, type Schema, type Sql } from './database.ts';
 import { sqliteFile } from './sqlite.ts';
 import { When } from './when.ts';
 
-export const JOBS: Schema = {
+const JOBS: Schema = {
   id: 0x484c6a62, // "HLjb"
   migrations: [
     `CREATE TABLE jobs (

@@ -10,7 +10,7 @@ export const repaired: Layer<Agent> = (inner) => async (prompt, run) => {
   return inner(prompt, run);
 };
 
-/** Gives each call that has no result the only honest one. It runs nothing. */
+/** Answers each call that has no result with "unknown". It runs nothing. */
 export async function closeOpenCalls(history: History): Promise<void> {
   const last = history.messages.at(-1);
   if (last?.role !== 'assistant' || last.calls.length === 0) return;

@@ -2,7 +2,7 @@ import { parseEntry, type Entry } from './entry.ts';
 
 export type Replay = {
   entries: Entry[];
-  /** Whether the file ends in half a line, as a crash in mid-write leaves it. */
+  /** Whether the file ends in half a line, as after a crash in mid-write. */
   isTorn: boolean;
   /** The first line, counted from 1, that no crash can explain. */
   damagedLine?: number;

@@ -24,7 +24,7 @@ export function sessionCache(clock: Clock, limits = LIMITS): SessionCache {
     if (!peek(id)?.running) held.delete(id);
   }
 
-  /** Rides on ordinary use, so there is no timer to keep a process alive. */
+  /** `use` calls it, so there is no timer to keep a process alive. */
   function sweep(now: number): void {
     if (now - sweptAt < limits.sweepMs) return;
     sweptAt = now;

@@ -55,16 +55,12 @@ export async function openOwn(
 
 /** This user's sessions in this workspace, the latest first. */
 export async function listOwn(host: Disk): Promise<Listing> {
-  const { files, home, workspace } = host;
-  const folder = `${home}/sessions`;
-  const names = (await files.stat(folder)) ? await files.list(folder) : [];
   const { sessions, problems }: Listing = { sessions: [], problems: [] };
-  for (const name of names) {
-    const id = name.replace(/\.jsonl$/, '');
-    if (id === name || !ID.test(id)) continue;
+  for (const id of await idsOnDisk(host)) {
+    if (!ID.test(id)) continue;
     try {
       const info = await readInfo(host, id);
-      if (info === 'foreign' || info?.workspace !== workspace) continue;
+      if (info === 'foreign' || info?.workspace !== host.workspace) continue;
       sessions.push(info);
     } catch (error) {
       if (!(error instanceof TranscriptError)) throw error;
@@ -73,6 +69,18 @@ export async function listOwn(host: Disk): Promise<Listing> {
   }
   sessions.sort((a, b) => Date.parse(b.updatedAt) - Date.parse(a.updatedAt));
   return { sessions, problems };
+}
+
+/** The names of all the transcripts, whoever owns them. It opens none. */
+export async function idsOnDisk({
+  files,
+  home,
+}: Pick<Disk, 'files' | 'home'>): Promise<string[]> {
+  const folder = `${home}/sessions`;
+  const names = (await files.stat(folder)) ? await files.list(folder) : [];
+  return names
+    .filter((name) => name.endsWith('.jsonl'))
+    .map((name) => name.slice(0, -'.jsonl'.length));
 }
 
 /** `undefined` for a transcript that has not got as far as its first line. */
@@ -86,7 +94,7 @@ export function infoOf(id: string, entries: Entry[]): SessionInfo | undefined {
   return { id, user, workspace, title, createdAt, updatedAt };
 }
 
-/** Another user's is `foreign` even if damaged: the error would give it away. */
+/** Another user's is `foreign` even if damaged, or an error would reveal it. */
 async function readInfo(
   { files, home, userId }: Disk,
   id: string,

@@ -2,6 +2,7 @@ import type { Host } from '../core/host.ts';
 import { migrated, type Database } from './database.ts';
 import { INDEX, indexedSizes, insertSession } from './index-tables.ts';
 import type { Indexed } from './index-tables.ts';
+import { idsOnDisk } from './session-files.ts';
 import { sqliteFile } from './sqlite.ts';
 import { readTranscript, TranscriptError } from './transcript-file.ts';
 import { transcriptPath } from './transcript-file.ts';
@@ -46,15 +47,10 @@ export async function refresh(index: Database, host: Home): Promise<Refreshed> {
 
 /** The size of each transcript, by its id. It opens none of them. */
 export async function sizesOnDisk(host: Home): Promise<Map<string, number>> {
-  const { files, home } = host;
-  const folder = `${home}/sessions`;
   const sizes = new Map<string, number>();
-  for (const name of (await files.stat(folder))
-    ? await files.list(folder)
-    : []) {
-    const stat = await files.stat(`${folder}/${name}`);
-    if (stat?.kind !== 'file' || !name.endsWith('.jsonl')) continue;
-    sizes.set(name.slice(0, -'.jsonl'.length), stat.size);
+  for (const id of await idsOnDisk(host)) {
+    const stat = await host.files.stat(transcriptPath(host.home, id));
+    if (stat?.kind === 'file') sizes.set(id, stat.size);
   }
   return sizes;
 }
@@ -65,7 +61,7 @@ export async function readSession(
 ): Promise<Indexed | { problem: string }> {
   try {
     const found = await readTranscript(files, transcriptPath(home, id));
-    // Not a torn tail's bytes: a whole line as long could take its place.
+    // Less a torn tail, or a new line of the same length would go unseen.
     return {
       entries: found.entries,
       bytes: found.tornAt ?? found.bytes.length,

@@ -139,7 +139,7 @@ describe('the index', () => {
     ]);
     expect(await list("bob's")).toContain('"a"');
     expect(await list('%')).not.toContain('"b"');
-    expect(await list("') OR 1=1 --")).not.toContain('"id"');
+    expect(await list("')) OR 1=1 --")).not.toContain('"id"');
     expect(run.events.map(({ read }) => read)).toEqual([5, 1, 1, 1]);
     expect(run.events[0].problems[0]).toContain('e.jsonl:1');
   });

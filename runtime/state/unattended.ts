@@ -10,7 +10,7 @@ const nobody: Ask = async ({ rule }, run) => {
   return false;
 };
 
-/** Runs each job in a new session, on a harness whose questions all get a no. */
+/** Runs each job in a new session, in which every question gets a no. */
 export function unattended(
   host: Host,
   createAgent: (host: Host) => Agent,

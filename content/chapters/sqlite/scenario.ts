@@ -10,7 +10,7 @@ const costliest = {
   en: 'Which session used the most tokens?',
   zh: '哪个会话用的 token 最多？',
 };
-const hostile = "') OR 1=1 --";
+const hostile = "')) OR 1=1 --";
 const injected = {
   en: `Find sessions about ${hostile}`,
   zh: `查找关于 ${hostile} 的会话`,
