@@ -31,6 +31,7 @@ export const Answer = z.object({
 
 export type Answer = z.infer<typeof Answer>;
 export type Block = z.infer<typeof Block>;
+
 /** The reasons that do not mean `end`. */
 const STOPS = new Map<string | null, Reply['stop']>([
   ['max_tokens', 'length'],

@@ -1,13 +1,7 @@
 import { z } from 'zod';
 import type { Message, Request, ToolSpec } from '../core/types.ts';
-import {
-  bearer,
-  legal,
-  parseArgs,
-  resultText,
-  withoutLast,
-} from './dialect.ts';
-import type { Dialect, Said } from './dialect.ts';
+import { bearer, legal, parseArgs, resultText } from './dialect.ts';
+import { withoutLast, type Dialect, type Said } from './dialect.ts';
 
 export const openaiResponses: Dialect = {
   format: 'responses',

@@ -3,7 +3,7 @@ import { ModelError, type ModelErrorKind } from './model-error.ts';
 /** Send the same request again, send a changed one, or tell the person. */
 export type Remedy = 'retry' | 'repair' | 'report';
 
-/** A `Record`, so that a new kind does not compile until it is sorted. */
+/** A `Record`, so that a new kind does not compile until it is listed. */
 const REMEDIES: Record<ModelErrorKind, Remedy> = {
   'rate-limited': 'retry',
   server: 'retry',
@@ -20,7 +20,7 @@ const REMEDIES: Record<ModelErrorKind, Remedy> = {
   'bad-response': 'report',
 };
 
-/** What is no `ModelError` is a bug, a cancel or a `Stop`: none goes away. */
+/** Any other throw is a bug, a cancel or a `Stop`, and no retry helps. */
 export function remedyFor(error: unknown): Remedy {
   if (!(error instanceof ModelError)) return 'report';
   // A proxy tells of an outage with a web page, under a status of 500 or more.

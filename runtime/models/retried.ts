@@ -9,7 +9,7 @@ export const LONGEST_WAIT_MS = 32_000;
 export const PATIENCE_MS = 60_000;
 
 /**
- * Sends a request up to `attempts` times, while its failure may pass. It is
+ * Sends a request up to `attempts` times, while it fails transiently. It is
  * below the loop, which sees one reply or one error, so no tool runs twice.
  */
 export function retried(

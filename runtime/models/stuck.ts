@@ -26,7 +26,7 @@ export function streakOf(call: ToolCall, history: History): number {
   return streak;
 }
 
-/** From a call's failure number `at` on, its result tells the model so. */
+/** Once the same call has failed `at` times, its result says so. */
 export function nudged(at = 3): Layer<Tools> {
   const layer = aroundCall(async (call, run, next) => {
     const result = await next(call, run);

@@ -58,7 +58,7 @@ const shown = (ending: unknown): string =>
 export const checks: Check[] = [
   {
     id: 'retries',
-    name: { en: 'What may pass is retried', zh: '暂时的故障会重试' },
+    name: { en: 'A transient error is retried', zh: '暂时的故障会重试' },
     async run(kit) {
       const limited = new ModelError('rate-limited', 'Too many requests.');
       const errors = [limited, ...outage(kit.int(1, 3))];
@@ -72,7 +72,10 @@ export const checks: Check[] = [
   },
   {
     id: 'final',
-    name: { en: 'What will not pass is thrown', zh: '不会自愈的错误直接抛出' },
+    name: {
+      en: 'Any other error is thrown at once',
+      zh: '不会自愈的错误直接抛出',
+    },
     async run(kit) {
       const kinds = ['bad-key', 'no-balance', 'too-long'] as const;
       const errors = kinds.map(

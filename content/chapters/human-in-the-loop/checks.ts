@@ -83,7 +83,10 @@ export const checks: Check[] = [
   },
   {
     id: 'works',
-    name: { en: 'Working is told from done', zh: '分得清执行中和已完成' },
+    name: {
+      en: 'Unfinished work is not taken for done',
+      zh: '分得清执行中和已完成',
+    },
     async run(kit) {
       const [asking, results] = turn(plain);
       for (const messages of [

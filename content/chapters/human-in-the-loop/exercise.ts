@@ -30,7 +30,7 @@ export const exercises: Exercise[] = [
       },
       {
         en: 'With a wait and no `aborted` result, `now < wait.until` decides between the two phases that are left.',
-        zh: '有等待、又没有 `aborted` 的结果时，用 `now < wait.until` 在剩下的两个阶段里二选一。',
+        zh: '有等待、又没有 `aborted` 的结果时，用 `now < wait.until` 在剩下的两种状态里二选一。',
       },
     ],
     wrong: {

@@ -13,7 +13,7 @@ export const wiring: Wiring = {
   labels: {
     createScheduler: { en: 'claims what is due', zh: '认领到期的任务' },
     unattended: { en: 'every question gets a no', zh: '所有询问都答“不”' },
-    jobTools: { en: 'write jobs.db', zh: '读写 jobs.db' },
+    jobTools: { en: 'add, list, cancel', zh: '创建、列出、取消' },
   },
   tools: { jobTools: ['schedule_job', 'list_jobs', 'cancel_job'] },
 };

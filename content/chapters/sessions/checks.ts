@@ -77,8 +77,8 @@ export const checks: Check[] = [
       const got = sent.map(({ status }) => status).join(', ');
       if (got === 'running, busy, running, busy' && !sent[1]?.agent) return;
       kit.fail({
-        en: `Prompts went to sessions a, a and b at the same instant, and later to a again. They should be running, busy, running, busy, and were ${got}. Claim the session before the first \`await\`, and let a refused prompt neither start nor free anything.`,
-        zh: `同一时刻向会话 a、a、b 各发一条提示词，稍后再向 a 发一条。应当是 running、busy、running、busy，实际是 ${got}。要在第一个 \`await\` 之前占住会话；被拒绝的提示词既不能启动运行，也不能释放会话。`,
+        en: `Prompts went to sessions a, a and b at the same instant, and later to a again. They should be running, busy, running, busy, and were ${got}. Set \`session.running\` before the first \`await\`, and let a refused prompt neither start nor free anything.`,
+        zh: `同一时刻向会话 a、a、b 各发一条提示词，稍后再向 a 发一条。应当是 running、busy、running、busy，实际是 ${got}。要在第一个 \`await\` 之前设置 \`session.running\`；被拒绝的提示词既不能启动运行，也不能释放会话。`,
       });
     },
   },
@@ -197,7 +197,7 @@ export const checks: Check[] = [
         if ([sent.left, roles].every((r) => r?.join() === 'assistant,tool'))
           continue;
         kit.fail({
-          en: `The disk is slow, and the grace ran out ${isWriting ? 'while a result was being written' : 'with a call open'}. The transcript held ${quote(sent.left)} when the runner returned, and ${quote(roles)} later. Both should be the reply and one result: await the loan’s \`end()\`, and then await \`closeOpenCalls\`.`,
+          en: `The disk is slow, and the grace period ran out ${isWriting ? 'while a result was being written' : 'with a call open'}. The transcript held ${quote(sent.left)} when the runner returned, and ${quote(roles)} later. Both should be the reply and one result: await the loan’s \`end()\`, and then await \`closeOpenCalls\`.`,
           zh: `磁盘很慢，宽限期结束时${isWriting ? '有个结果正写到一半' : '还有调用没有结果'}。runner 返回时转录里是 ${quote(sent.left)}，稍后是 ${quote(roles)}。两次都应是一条回复加一条结果：先 await \`end()\`，再 await \`closeOpenCalls\`。`,
         });
       }

@@ -40,7 +40,7 @@ export const exercises: Exercise[] = [
       },
     ],
     wrong: {
-      'claims-after-loading': {
+      'marks-after-loading': {
         edits: [['return BUSY;', 'return BUSY;\nawait session.transcript;']],
         caughtBy: 'busy',
       },

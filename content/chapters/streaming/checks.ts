@@ -67,7 +67,7 @@ async function overwrite(kit: Kit, fault: Fault): Promise<Probe> {
 export const checks: Check[] = [
   {
     id: 'text',
-    name: { en: 'Text is shown as it comes', zh: '文本边到边显示' },
+    name: { en: 'Text is shown as it comes', zh: '文本一到就显示' },
     async run({ word, fail }) {
       const [a, b, c] = [`${word()} `, ' ', `${word()}\n`];
       let shown = '';

@@ -51,7 +51,7 @@ async function play(stage: Stage): Promise<void> {
   const change = await profile(host).put({ ...late, at: monday + 3_600_000 });
   stage.note({
     en: `A laptop comes back online, and sends yesterday's \`indent: tabs\`. The result: \`${change}\`.`,
-    zh: `一台笔记本重新联网，送来昨天写下的“缩进: 制表符”。结果是 \`${change}\`。`,
+    zh: `一台笔记本电脑重新联网，送来昨天写下的“缩进: 制表符”。结果是 \`${change}\`。`,
   });
   newConversation(stage);
   await stage.prompt(question);

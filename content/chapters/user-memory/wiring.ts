@@ -14,7 +14,7 @@ export const wiring: Wiring = {
     toolbox ---> preferenceTools`,
   labels: {
     preferred: { en: 'what holds now', zh: '当前有效的偏好' },
-    preferenceTools: { en: 'set and forget', zh: '设置和遗忘' },
+    preferenceTools: { en: 'set, or erase', zh: '设置或删除' },
   },
   tools: { preferenceTools: ['set_preference', 'forget_preference'] },
 };
