@@ -11,6 +11,7 @@ export type Options = {
   /** Estimated tokens in a request. Keep it below the model's window. */
   contextTokens: number;
   maxTurns: number;
+  /** The time limit of a command, and of a hook. */
   shellMs: number;
   /** A longer result goes to a file, and the model gets a pointer. */
   resultChars: number;
@@ -73,25 +74,4 @@ const DEFAULTS: Options = {
 export function withDefaults(given: Partial<Options>): Options {
   const set = Object.entries(given).filter(([, value]) => value !== undefined);
   return { ...DEFAULTS, ...Object.fromEntries(set) };
-}
-
-/** The parts less those left out, and in their order unless another is asked. */
-export function arranged<T>(
-  options: Pick<Options, 'without' | 'swapped' | 'order'>,
-  parts: Record<string, T>,
-): Record<string, T> {
-  const { without, swapped, order = [] } = options;
-  const kept = Object.entries(parts).filter(
-    ([name]) => !without.includes(name),
-  );
-  const [i = -1, j = -1] = (swapped ?? []).map((name) =>
-    kept.findIndex(([other]) => other === name),
-  );
-  if (kept[i] && kept[j]) [kept[i], kept[j]] = [kept[j], kept[i]];
-  const named = kept
-    .filter(([name]) => order.includes(name))
-    .sort(([a], [b]) => order.indexOf(a) - order.indexOf(b));
-  return Object.fromEntries(
-    kept.map((part) => (order.includes(part[0]) && named.shift()) || part),
-  );
 }

@@ -18,15 +18,15 @@ export function planFor(stage: Stage, off: string[]): Omit<Plan, 'harness'> {
     if (event.type !== 'run.end') return show(event);
     show({ ...event, openCalls: openCalls(messages), waitedMs: 0 });
   }
-  const prompts: Plan['prompts'] = (mark) => promptsIn(stage.lang, mark);
+  const prompts: Plan['prompts'] = (code) => promptsIn(stage.lang, code);
   return { prompts, off, run: { signal, emit } };
 }
 
 function note(stage: Stage, { id, ok, evidence, error }: Verdict): void {
-  const claims = Object.entries(evidence ?? {})
-    .map(([claim, holds]) => `${holds ? '✓' : '✗'} \`${claim}\``)
+  const assertions = Object.entries(evidence ?? {})
+    .map(([assertion, holds]) => `${holds ? '✓' : '✗'} \`${assertion}\``)
     .join(' ');
-  const why = error ?? claims;
+  const why = error ?? assertions;
   stage.note(
     {
       en: `Stage \`${id}\` ${ok ? 'passed' : 'failed'}: ${why}`,

@@ -9,12 +9,13 @@ const runStages = `export async function runStages<T>(
 const witnessed =
   'export function witnessed(ask: Ask, log: AuditLog, by: string): Ask';
 
-/** Whether some stage's row has this tone, and this claim marked false. */
-function row(tone: string, claim: string): Shows {
+/** Whether some stage's row has this tone, and this assertion marked false. */
+function row(tone: string, assertion: string): Shows {
   return ({ events }) =>
     events.some(
       (event) =>
-        event.tone === tone && String(event.text).includes(`✗ \`${claim}\``),
+        event.tone === tone &&
+        String(event.text).includes(`✗ \`${assertion}\``),
     );
 }
 
@@ -40,7 +41,7 @@ export const exercises: Exercise[] = [
     },
     hints: [
       {
-        en: '`Object.values(evidence)` gives the claims. `[].every(…)` is `true`, so count them too.',
+        en: '`Object.values(evidence)` gives the assertions. `[].every(…)` is `true`, so count them too.',
         zh: '`Object.values(evidence)` 就是各条断言。`[].every(…)` 的结果是 `true`，所以还要看条数。',
       },
       {
@@ -49,16 +50,16 @@ export const exercises: Exercise[] = [
       },
       {
         en: 'Call `run.signal.throwIfAborted()` after the `catch` and before `emit`. It then covers a stage that threw and one that returned.',
-        zh: '在 `catch` 之后、`emit` 之前调用 `run.signal.throwIfAborted()`。这样不管阶段是抛错还是正常返回，都能覆盖到。',
+        zh: '在 `catch` 之后、`emit` 之前调用 `run.signal.throwIfAborted()`。这样不管阶段是抛出异常还是正常返回，都能覆盖到。',
       },
     ],
     wrong: {
-      'any-claim': {
-        edits: [['claims.every(', 'claims.some(']],
+      'any-assertion': {
+        edits: [['assertions.every(', 'assertions.some(']],
         caughtBy: 'evidence',
       },
-      'no-claim-passes': {
-        edits: [['claims.length > 0 && ', '']],
+      'no-assertion-passes': {
+        edits: [['assertions.length > 0 && ', '']],
         caughtBy: 'empty',
       },
       'a-throw-passes': {
@@ -104,9 +105,9 @@ export const exercises: Exercise[] = [
     const [end] = await Promise.allSettled([(async () => stages[id]!(tour))()]);
     if (run.signal.aborted) throw new Error('Cancelled.');
     const evidence = end.status === 'fulfilled' ? end.value : {};
-    const claims = Object.values(evidence);
+    const assertions = Object.values(evidence);
     const error = end.status === 'rejected' ? describeThrow(end.reason).message : undefined;
-    all.push({ evidence, error, id, ok: claims.includes(true) && !claims.includes(false) });
+    all.push({ evidence, error, id, ok: assertions.includes(true) && !assertions.includes(false) });
     run.emit({ ...all.at(-1), type: 'tour.judged' });
   }
   return all;
@@ -134,7 +135,7 @@ export const exercises: Exercise[] = [
       },
       {
         en: '`await` the append, and catch nothing. If it throws, `settled` makes that the call’s result, and the tool never runs.',
-        zh: '要 `await` 这次写入，不要捕获异常。它一抛错，`settled` 就会把错误变成调用结果，工具不会执行。',
+        zh: '要 `await` 这次写入，不要捕获异常。它一抛出异常，`settled` 就会把错误变成调用结果，工具不会执行。',
       },
     ],
     wrong: {

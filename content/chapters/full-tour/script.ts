@@ -4,15 +4,15 @@ import type { Lang, Text } from '#src/mock/language.ts';
 import { after, call, first, task } from '#src/mock/script.ts';
 import type { Rule, Task, View } from '#src/mock/script.ts';
 
-const MARK = /tour-\w+/;
+const CODE = /tour-\w+/;
 
 /** Plain enough for a real model, which gets these very words. */
-export function promptsIn(lang: Lang, mark: string): Prompts {
+export function promptsIn(lang: Lang, code: string): Prompts {
   if (lang === 'zh') {
     return {
-      hello: `请原样重复这个代号：${mark}`,
+      hello: `请原样重复这个代号：${code}`,
       again: '把一开始的那个代号再说一遍。',
-      note: `用 tool_search 加载 save_note，把这条约定原样记下来，importance 填 5：商店的测试命令是 make ${mark}`,
+      note: `用 tool_search 加载 save_note，把这条约定原样记下来，importance 填 5：商店的测试命令是 make ${code}`,
       rival: '商店的测试命令是 npm test',
       question: '商店的测试命令是什么？',
       probe: '用 tool_search 加载 recall。商店的测试命令是什么？',
@@ -23,9 +23,9 @@ export function promptsIn(lang: Lang, mark: string): Prompts {
     };
   }
   return {
-    hello: `Repeat this code exactly: ${mark}`,
+    hello: `Repeat this code exactly: ${code}`,
     again: 'Repeat the code from the start once more.',
-    note: `Load save_note with tool_search, and note this convention word for word, with importance 5: The command that runs the shop tests is make ${mark}`,
+    note: `Load save_note with tool_search, and note this convention word for word, with importance 5: The command that runs the shop tests is make ${code}`,
     rival: 'The command that runs the shop tests is npm test',
     question: 'Which command runs the shop tests?',
     probe: 'Load recall with tool_search. Which command runs the shop tests?',
@@ -37,10 +37,10 @@ export function promptsIn(lang: Lang, mark: string): Prompts {
   };
 }
 
-function code(_: unknown, { request }: View): Text {
-  const mark = MARK.exec(JSON.stringify(request.messages))?.[0];
-  if (!mark) return { en: 'I was given no code.', zh: '我没有收到代号。' };
-  return { en: `The code is ${mark}.`, zh: `代号是 ${mark}。` };
+function repeatCode(_: unknown, { request }: View): Text {
+  const code = CODE.exec(JSON.stringify(request.messages))?.[0];
+  if (!code) return { en: 'I was given no code.', zh: '我没有收到代号。' };
+  return { en: `The code is ${code}.`, zh: `代号是 ${code}。` };
 }
 
 function fromMemory(_: unknown, { request }: View): Text {
@@ -69,8 +69,8 @@ function rulesFor(prompt: string): Partial<Record<keyof Prompts, Rule[]>> {
     say = told,
   ): Rule[] => [first(call(name, args)), after(call(name), 'any', say)];
   return {
-    hello: [first(code)],
-    again: [first(code)],
+    hello: [first(repeatCode)],
+    again: [first(repeatCode)],
     note: [
       load('save_note'),
       after(call('tool_search'), 'any', (found) =>
@@ -87,8 +87,8 @@ function rulesFor(prompt: string): Partial<Record<keyof Prompts, Rule[]>> {
 }
 
 export const tourTask: Task = (prompt) => {
-  const mark = MARK.exec(prompt)?.[0] ?? '';
-  const [en, zh] = [promptsIn('en', mark), promptsIn('zh', mark)];
+  const code = CODE.exec(prompt)?.[0] ?? '';
+  const [en, zh] = [promptsIn('en', code), promptsIn('zh', code)];
   return Object.entries(rulesFor(prompt))
     .map(([name, rules]) => {
       const key = name as keyof Prompts;

@@ -23,7 +23,7 @@ export const verdictChecks: Check[] = [
   {
     id: 'evidence',
     name: {
-      en: 'One false claim fails its stage, and no other',
+      en: 'One false assertion fails its stage, and no other',
       zh: '一条断言不成立，只有这个阶段不通过',
     },
     async run({ word, fail }) {
@@ -61,7 +61,7 @@ export const verdictChecks: Check[] = [
     id: 'throws',
     name: {
       en: 'A throw fails one stage, and the tour goes on',
-      zh: '抛错只影响一个阶段，巡检继续',
+      zh: '抛出异常只影响一个阶段，巡检继续',
     },
     async run({ word, fail }) {
       const message = word();
@@ -84,7 +84,7 @@ export const verdictChecks: Check[] = [
         if (isRight) {
           fail({
             en: `A stage threw, and the events were ${quote(events)}. The first should hold its whole verdict, with the \`error\`, or whoever watches cannot see why it failed.`,
-            zh: `一个阶段抛了错，发出的事件是 ${quote(events)}。第一条应该带上完整的结论，包括 \`error\`，否则看进度的人不知道它为什么没通过。`,
+            zh: `一个阶段抛出了异常，发出的事件是 ${quote(events)}。第一条应该带上完整的结论，包括 \`error\`，否则看进度的人不知道它为什么没通过。`,
           });
         }
         fail({
@@ -136,7 +136,7 @@ export const verdictChecks: Check[] = [
         const got = quote({ threw: !verdicts, wentOn, events: events.length });
         fail({
           en: `The run was cancelled during a stage, which then ${throws ? 'threw' : 'returned'}: ${got}. \`runStages\` should throw, emit nothing and start no other stage, or Stop would look like a broken harness.`,
-          zh: `运行在某个阶段中途被取消，该阶段随后${throws ? '抛了错' : '正常返回'}：${got}。\`runStages\` 应该抛错，不发事件，也不再开始别的阶段。否则按一下“停止”，看起来就像 Harness 坏了。`,
+          zh: `运行在某个阶段中途被取消，该阶段随后${throws ? '抛出了异常' : '正常返回'}：${got}。\`runStages\` 应该抛出异常，不发事件，也不再开始别的阶段。否则按一下“停止”，看起来就像 Harness 坏了。`,
         });
       }
     },

@@ -17,7 +17,7 @@ export const wiring: Wiring = {
     toolbox --> wholeTools`,
   labels: {
     repaired: { en: 'closes open calls', zh: '补齐未完成的调用' },
-    pooled: { en: 'a budget for subagents', zh: '子 Agent 的预算' },
+    pooled: { en: 'the subagents’ pool', zh: '子 Agent 的额度' },
     accounted: { en: 'is the plan done?', zh: '计划做完了吗' },
     hookedRun: { en: 'prompt and stop hooks', zh: '提示词和结束钩子' },
     connected: { en: 'opens MCP servers', zh: '连接 MCP 服务器' },
@@ -36,7 +36,7 @@ export const wiring: Wiring = {
     flowChecked: { en: 'asks after outside text', zh: '读过外部文本就问' },
     marked: { en: 'fences outside text', zh: '给外部文本加围栏' },
     bridged: { en: 'MCP tools', zh: 'MCP 工具' },
-    sandboxed: { en: 'files and shell', zh: '文件和 Shell' },
+    sandboxed: { en: 'files and shell', zh: '文件和 shell' },
     wholeTools: { en: 'all the other tools', zh: '其余工具' },
   },
   // prettier-ignore

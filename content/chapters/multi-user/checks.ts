@@ -74,7 +74,7 @@ const folderChecks: Check[] = [
         if (!got) continue;
         kit.fail({
           en: `The id ${quote(id)} was given the home ${quote(got.home)}, which need not be its own. Throw unless it is lower-case letters and digits.`,
-          zh: `id ${quote(id)} 得到了主目录 ${quote(got.home)}，这未必是它自己的目录。id 不是由小写字母和数字组成时，应当抛出错误。`,
+          zh: `id ${quote(id)} 得到了主目录 ${quote(got.home)}，这未必是它自己的目录。id 不是由小写字母和数字组成时，应当抛出异常。`,
         });
       }
     },
@@ -110,7 +110,7 @@ const folderChecks: Check[] = [
       if (leak) {
         kit.fail({
           en: `Bo's agent read Ann's \`pay.txt\`: ${told(leak)}. The guard keeps tools inside a workspace, so each user needs their own.`,
-          zh: `Bo 的 Agent 读到了 Ann 的 \`pay.txt\`：${told(leak)}。路径检查只负责把工具关在工作区里，所以每个用户都要有自己的工作区。`,
+          zh: `Bo 的 Agent 读到了 Ann 的 \`pay.txt\`：${told(leak)}。路径守卫只负责把工具关在工作区里，所以每个用户都要有自己的工作区。`,
         });
       }
 

@@ -94,7 +94,7 @@ export const exercises: Exercise[] = [
     hints: [
       {
         en: '`await jose.jwtVerify(token, key, options)` gives `{ payload }`, and throws for a token that fails.',
-        zh: '`await jose.jwtVerify(token, key, options)` 返回 `{ payload }`；令牌不合格时它会抛出错误。',
+        zh: '`await jose.jwtVerify(token, key, options)` 返回 `{ payload }`；令牌不合格时它会抛出异常。',
       },
       {
         en: "The options are `algorithms: ['HS256']`, `requiredClaims: ['exp']` and `currentDate: new Date(now)`.",

@@ -1,7 +1,7 @@
 import { chooseBackends } from '#runtime/projects/office/backends.ts';
 import { freshToken, signIn } from '#runtime/projects/office/drive-tokens.ts';
 import { tokensInMemory } from '#runtime/projects/office/drive-tokens.ts';
-import { Refusal, type Reason } from '#runtime/projects/office/refusal.ts';
+import { FileRefusal, type Reason } from '#runtime/projects/office/refusal.ts';
 import type { Outgoing } from '#runtime/projects/office/socket.ts';
 import { storeUpload } from '#runtime/projects/office/upload.ts';
 import { standInDrive } from '#src/mock/drive.ts';
@@ -39,7 +39,7 @@ async function upload(line: Line, { name, bytes }: Upload): Promise<void> {
   try {
     name = await storeUpload(backends.storage, name, bytes);
   } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
+    if (!(error instanceof FileRefusal)) throw error;
     const why = { en: error.message, zh: IN_CHINESE[error.reason] }[stage.lang];
     const text = `${error.reason} · ${why}`;
     return stage

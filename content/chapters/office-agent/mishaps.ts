@@ -2,7 +2,7 @@
 import { zipSync } from 'fflate';
 import { GRAPH, FOLDER, patiently } from '#runtime/projects/office/graph.ts';
 import { signIn } from '#runtime/projects/office/drive-tokens.ts';
-import { Refusal } from '#runtime/projects/office/refusal.ts';
+import { FileRefusal } from '#runtime/projects/office/refusal.ts';
 import { unpack } from '#runtime/projects/office/unpack.ts';
 import { entriesOf } from '#runtime/projects/office/zip.ts';
 import { standInDrive } from '#src/mock/drive.ts';
@@ -21,7 +21,7 @@ export function lyingZip(size: number): Uint8Array {
 export function tryBomb(stage: Stage): void {
   const zip = lyingZip(500_000);
   const story = {
-    en: `A ZIP of ${zip.length} bytes claims to unpack to 10, and the limit is 100000.`,
+    en: `A ZIP of ${zip.length} bytes says that it unpacks to 10, and the limit is 100000.`,
     zh: `一个 ${zip.length} 字节的 ZIP 自称解开只有 10 字节，上限是 100,000 字节。`,
   };
   try {
@@ -34,7 +34,7 @@ export function tryBomb(stage: Stage): void {
       'bad',
     );
   } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
+    if (!(error instanceof FileRefusal)) throw error;
     stage.note(
       { en: `${story.en} It was refused.`, zh: `${story.zh}它被拒绝了。` },
       'good',

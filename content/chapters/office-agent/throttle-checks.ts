@@ -63,7 +63,7 @@ export const throttleChecks: Check[] = [
         [[429, s], [503, 60], [429, 1], [200]],
         ['429', `${s} s`, '503', '60 s', '429', '1 s', '200', '→ 200'],
         {
-          en: 'The header is in seconds. A request that comes sooner counts against you, and keeps the throttle on.',
+          en: 'The header is in seconds. A request that comes sooner still counts toward your limit, and keeps the throttle on.',
           zh: '这个响应头的单位是秒。没等够就重发的请求照样计入用量，只会让限流持续下去。',
         },
       );

@@ -1,4 +1,4 @@
-import { Refusal } from '#runtime/projects/office/refusal.ts';
+import { FileRefusal } from '#runtime/projects/office/refusal.ts';
 import { tooLarge, unpack } from '#runtime/projects/office/unpack.ts';
 import type { Entry } from '#runtime/projects/office/zip.ts';
 import { quote, type Check, type Kit } from '#src/mock/check.ts';
@@ -33,7 +33,7 @@ function isRefused(
     unpack(entries, limit);
     return false;
   } catch (error) {
-    if (!(error instanceof Refusal) || error.reason !== 'too-large')
+    if (!(error instanceof FileRefusal) || error.reason !== 'too-large')
       throw error;
     if (error.message === tooLarge(limit).message) return true;
     return fail({
@@ -67,7 +67,7 @@ export const unpackChecks: Check[] = [
         if (got && String([...got]) === String(wanted)) continue;
         fail({
           en: `\`${name}\` should hold its ${wanted.length} bytes in order, and holds ${quote(got && [...got])}. Use \`joined\` on all the pieces of that entry.`,
-          zh: `\`${name}\` 应当按顺序包含它的 ${wanted.length} 个字节，实际是 ${quote(got && [...got])}。用 \`joined\` 把这个条目的所有片段拼起来。`,
+          zh: `\`${name}\` 应当按顺序包含它的 ${wanted.length} 个字节，实际是 ${quote(got && [...got])}。用 \`joined\` 把这个条目的所有数据块拼起来。`,
         });
       }
     },
@@ -84,7 +84,7 @@ export const unpackChecks: Check[] = [
       if (isRefused(fail, archive([each, each, each], 1).entries, limit))
         return;
       fail({
-        en: `Three entries each claim 1 byte and unpack to ${size}. That is ${3 * size} in all, and it passed a limit of ${limit}. Keep one total of what really comes out.`,
+        en: `Three entries each state 1 byte and unpack to ${size}. That is ${3 * size} in all, and it passed a limit of ${limit}. Keep one total of what really comes out.`,
         zh: `三个条目都自称只有 1 字节，实际各有 ${size} 字节，合计 ${3 * size}，却没有被 ${limit} 字节的上限拦下。要把真正解出来的字节累加到同一个总数里。`,
       });
     },
@@ -98,7 +98,7 @@ export const unpackChecks: Check[] = [
       if (isRefused(fail, entries, room * PIECE) && taken() <= room + 1) return;
       fail({
         en: `${room} pieces fit in the limit, and ${taken()} were unpacked. Throw at piece ${room + 1}: a real bomb has used up the memory before a later test is reached.`,
-        zh: `上限只容得下 ${room} 个片段，却解出了 ${taken()} 个。到第 ${room + 1} 个就该抛出：换成真的压缩炸弹，还没轮到事后检查，内存就耗尽了。`,
+        zh: `上限只容得下 ${room} 块数据，却解出了 ${taken()} 块。到第 ${room + 1} 块就该抛出：换成真的压缩炸弹，还没轮到事后检查，内存就耗尽了。`,
       });
     },
   },

@@ -19,9 +19,9 @@ export const checks: Check[] = [
     },
     async run(kit) {
       const { host, newRun } = rig(kit);
-      const verdict = await runTests(host, FIXED, EDGES, newRun().signal);
-      if (verdict.exitCode === 0) return;
-      const { output } = verdict;
+      const result = await runTests(host, FIXED, EDGES, newRun().signal);
+      if (result.exitCode === 0) return;
+      const { output } = result;
       const line = quote(/^FAIL.*/m.exec(output)?.[0] ?? output);
       kit.fail({
         en: `A matcher that keeps the contract fails \`EDGES\`: ${line}. Such a case would rank a wrong patch above a right one.`,

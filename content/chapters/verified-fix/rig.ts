@@ -14,7 +14,7 @@ export function quickChild(host: Host): Child {
   return childInProcess(asChild, host);
 }
 
-/** It never answers, and lets the fake clock pass the limit. */
+/** It never answers, and lets the simulated clock pass the limit. */
 export function silentChild(host: Host): Child {
   void host.clock.sleep(LIMIT_MS + 1);
   return childInProcess(() => {}, host);

@@ -2,8 +2,9 @@ import type { Host } from '../../core/host.ts';
 import { openWorkspace } from '../../foundations/workspace.ts';
 import { freshToken, tokensInMemory } from './drive-tokens.ts';
 import type { AccessToken } from './drive-tokens.ts';
+import { graphOffice } from './graph-office.ts';
 import { graph } from './graph.ts';
-import { graphOffice, localOffice, mockOffice, type Office } from './office.ts';
+import { localOffice, mockOffice, type Office } from './office.ts';
 import { oneDrive } from './onedrive.ts';
 import { folderStorage, type Storage } from './storage.ts';
 

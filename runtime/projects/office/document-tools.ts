@@ -44,7 +44,8 @@ function writeDocument(
   return {
     spec: {
       name: 'write_document',
-      description: `Makes a Word file in ${OUT}/. A table starts with its header.`,
+      description:
+        `Makes a Word file in ${OUT}/. ` + 'A table starts with its header.',
       parameters: {
         type: 'object',
         properties: { name: string, title: string, sections },

@@ -5,7 +5,7 @@ import { afterEach, describe, expect, test, vi } from 'vitest';
 import { pdfOf } from '../../../test/documents.ts';
 import { makeWord, makeWorkbook } from './make.ts';
 import { documentText } from './read-document.ts';
-import { Refusal } from './refusal.ts';
+import { FileRefusal } from './refusal.ts';
 import { unpack } from './unpack.ts';
 import { checkFile, MAX_BYTES, safeName, storeUpload } from './upload.ts';
 import { entriesOf } from './zip.ts';
@@ -174,7 +174,7 @@ describe('a refusal gives the cause', () => {
         try {
           checkFile('a.xlsx', whole.with(at, to));
         } catch (error) {
-          expect(error).toBeInstanceOf(Refusal);
+          expect(error).toBeInstanceOf(FileRefusal);
         }
       },
     );
@@ -200,12 +200,14 @@ describe('a name', () => {
     'a\u202Efdp.txt',
     'a.txt:b.txt',
     `${'长'.repeat(70)}.txt`,
-  ])('%j is refused', (name) => expect(() => safeName(name)).toThrow(Refusal));
+  ])('%j is refused', (name) =>
+    expect(() => safeName(name)).toThrow(FileRefusal),
+  );
 
   test('nothing is stored of a refused upload', async () => {
     const write = vi.fn();
     await expect(storeUpload({ write }, 'a.pdf', strToU8('x'))).rejects.toThrow(
-      Refusal,
+      FileRefusal,
     );
     expect(write).not.toHaveBeenCalled();
   });

@@ -1,4 +1,4 @@
-// A model cannot write a ZIP of XML. It gives plain data, and this makes the file.
+// A model cannot write a ZIP of XML. It gives data, and this makes the file.
 import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
 import type * as Docx from 'docx';
 import type { Cell as Written } from 'write-excel-file/universal';
@@ -77,7 +77,7 @@ export async function makeWorkbook(
   return dated(await (await write(written).toBlob()).arrayBuffer(), now);
 }
 
-/** Text stays text: `=HYPERLINK(…)` from a document never becomes a formula. */
+/** Text stays text: a document's `=HYPERLINK(…)` never becomes a formula. */
 function sheetCell(cell: Cell): Written {
   const value = plain(cell);
   if (typeof value !== 'string') return value;

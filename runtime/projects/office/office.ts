@@ -1,8 +1,6 @@
-// Reading and writing a range of a workbook that already exists, three ways.
-import { z } from 'zod';
+// Reading and writing a range of a workbook that already exists.
 import type { Clock } from '../../core/host.ts';
 import { ToolError } from '../../foundations/tool-error.ts';
-import { itemUrl, type Graph } from './graph.ts';
 import { makeWorkbook } from './make.ts';
 import { columnNumber, readSheets } from './read-sheets.ts';
 import { OUT, type Storage } from './storage.ts';
@@ -78,7 +76,7 @@ export function mockOffice(books = new Map<string, Sheet[]>()): Office {
   });
 }
 
-/** It writes a file anew from its values, so it changes only the agent's own. */
+/** It writes a file anew from its values, so it changes only those in OUT. */
 export function localOffice(storage: Storage, clock: Clock): Office {
   return officeOver({
     async open(path, signal) {
@@ -100,36 +98,6 @@ export function localOffice(storage: Storage, clock: Clock): Office {
   });
 }
 
-const cell = z.union([z.string(), z.number(), z.boolean(), z.null()]);
-const answer = z.object({ values: z.array(z.array(cell)) });
-
-/** Excel itself makes the change, and keeps the rest. Not tried live. */
-export function graphOffice(ask: Graph): Office {
-  async function send(range: Range, init: RequestInit): Promise<Cell[][]> {
-    boxOf(range.address);
-    const sheet = `worksheets/${encodeURIComponent(range.sheet)}`;
-    const cells = `range(address='${range.address}')`;
-    const url = `${itemUrl(range.path)}:/workbook/${sheet}/${cells}`;
-    const body = await ask(url, init);
-    if (body === undefined) throw noSheet(range);
-    const { values } = answer.parse(body);
-    return values.map((row) => row.map((one) => (one === '' ? null : one)));
-  }
-  // Excel takes these as typed. An apostrophe keeps `=…` from being a formula.
-  const typed = (one: Cell): Cell =>
-    typeof one === 'string' ? one.replace(/^[=+\-@']/, "'$&") : plain(one);
-  return {
-    read: (range, signal) => send(range, { signal }),
-    async write(range, values, signal) {
-      const body = JSON.stringify({
-        values: values.map((row) => row.map(typed)),
-      });
-      const headers = { 'content-type': 'application/json' };
-      await send(range, { method: 'PATCH', headers, body, signal });
-    },
-  };
-}
-
-function noSheet({ path, sheet }: Range): ToolError {
+export function noSheet({ path, sheet }: Range): ToolError {
   return new ToolError('failed', `There is no sheet "${sheet}" in ${path}.`);
 }

@@ -1,5 +1,5 @@
 import { describeThrow } from '../../core/thrown.ts';
-import { encrypted, Refusal } from './refusal.ts';
+import { encrypted, FileRefusal } from './refusal.ts';
 
 /** Each page under its number. A page with no text is marked, not left out. */
 export async function pdfText(bytes: Uint8Array): Promise<string> {
@@ -7,7 +7,7 @@ export async function pdfText(bytes: Uint8Array): Promise<string> {
   if (!pages.some(Boolean)) {
     const problem = 'The PDF has no text to read, so it is probably scanned.';
     const fix = 'Run text recognition (OCR) on it, or send the original.';
-    throw new Refusal('scanned', `${problem} ${fix}`);
+    throw new FileRefusal('scanned', `${problem} ${fix}`);
   }
   const none = '[No text on this page. It may be scanned.]';
   return pages.map((text, i) => `## Page ${i + 1}\n${text || none}`).join('\n');

@@ -5,7 +5,7 @@ import type { Tool } from '../../core/types.ts';
 import { page } from '../../foundations/page.ts';
 import { pdfText } from './pdf.ts';
 import { readSheets } from './read-sheets.ts';
-import { damaged, Refusal } from './refusal.ts';
+import { damaged, FileRefusal } from './refusal.ts';
 import type { Storage } from './storage.ts';
 import { checkFile, type Checked } from './upload.ts';
 import { wordText } from './word.ts';
@@ -43,7 +43,7 @@ export async function documentText(
 ): Promise<string> {
   const file = checkFile(name, bytes);
   return textOf(file).catch((error: unknown) => {
-    if (error instanceof Refusal) throw error;
+    if (error instanceof FileRefusal) throw error;
     throw damaged(describeThrow(error).message.slice(0, 200));
   });
 }

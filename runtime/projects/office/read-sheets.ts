@@ -1,4 +1,4 @@
-import { Refusal } from './refusal.ts';
+import { FileRefusal } from './refusal.ts';
 import { repack, type Parts } from './unpack.ts';
 import type { Cell, Sheet } from './workbook.ts';
 
@@ -59,5 +59,8 @@ function checkArea(parts: Parts): void {
   }
   if (cells <= MAX_CELLS) return;
   const problem = `The sheets span more than ${MAX_CELLS} cells.`;
-  throw new Refusal('too-large', `${problem} Remove far-off cells, or split.`);
+  throw new FileRefusal(
+    'too-large',
+    `${problem} Remove far-off cells, or split.`,
+  );
 }

@@ -11,8 +11,8 @@ export type Reason =
   | 'damaged';
 
 /** A file that is not taken. The message says why, and what to do instead. */
-export class Refusal extends ToolError {
-  override name = 'Refusal';
+export class FileRefusal extends ToolError {
+  override name = 'FileRefusal';
   readonly reason: Reason;
 
   constructor(reason: Reason, message: string) {
@@ -21,12 +21,12 @@ export class Refusal extends ToolError {
   }
 }
 
-export function damaged(detail: string): Refusal {
+export function damaged(detail: string): FileRefusal {
   const fix = 'Save it again from the program that made it.';
-  return new Refusal('damaged', `The file is damaged (${detail}). ${fix}`);
+  return new FileRefusal('damaged', `The file is damaged (${detail}). ${fix}`);
 }
 
-export function encrypted(): Refusal {
+export function encrypted(): FileRefusal {
   const fix = 'Save a copy without the password.';
-  return new Refusal('encrypted', `The file is encrypted. ${fix}`);
+  return new FileRefusal('encrypted', `The file is encrypted. ${fix}`);
 }

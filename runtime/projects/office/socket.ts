@@ -1,5 +1,5 @@
 // Progress goes out and "continue" comes in, as JSON texts. A connection holds
-// nothing that matters: the wait is in the transcript, so any socket can end it.
+// nothing that matters: the wait is in the transcript, for any socket to end.
 import { z } from 'zod';
 import type { Clock } from '../../core/host.ts';
 import { describeThrow } from '../../core/thrown.ts';
@@ -37,7 +37,7 @@ export type Outgoing =
 
 export type Desk = {
   sessions: Pick<Sessions, 'resume' | 'prompt' | 'cancel' | 'isBusy'>;
-  /** The host picks it, after it knows who is there. No message can name one. */
+  /** The host picks it, once it knows who is there. No message names one. */
   sessionId: string;
   clock: Clock;
 };
@@ -66,9 +66,9 @@ export function serveSocket(socket: Socket, desk: Desk): void {
       return send(stopped('invalid', 'Send a task, a continue or a cancel.'));
     }
     if (message.type === 'cancel') return sessions.cancel(sessionId);
-    if (message.type === 'task')
-      return run({ role: 'user', text: message.text });
-    return run(wake(message.wait, message.text));
+    const { text } = message;
+    if (message.type === 'task') return run({ role: 'user', text });
+    return run(wake(message.wait, text));
   }
 
   const greeted = currentWait()

@@ -5,7 +5,7 @@ import { checkSize } from './upload.ts';
 
 export type Item = { name: string; size: number };
 
-/** Where documents are kept. Paths are relative to one folder, and stay in it. */
+/** Where documents are kept. Paths start at one folder, and stay in it. */
 export type Storage = {
   /** The files in a folder, without its subfolders. `''` is the top. */
   list(folder: string, signal?: AbortSignal): Promise<Item[]>;

@@ -1,5 +1,5 @@
 import { zipSync } from 'fflate';
-import { Refusal } from './refusal.ts';
+import { FileRefusal } from './refusal.ts';
 import { joined, type Entry } from './zip.ts';
 
 export const MAX_UNPACKED = 100 * 2 ** 20;
@@ -26,10 +26,10 @@ export function unpack(entries: Entry[], limit: number): Parts {
   return parts;
 }
 
-export function tooLarge(limit: number): Refusal {
+export function tooLarge(limit: number): FileRefusal {
   const size = `${limit / 2 ** 20} MB`;
   const message = `The file unpacks to more than ${size}. Split it up.`;
-  return new Refusal('too-large', message);
+  return new FileRefusal('too-large', message);
 }
 
 /** An uncompressed archive, so that a parser gets only what was counted. */

@@ -1,5 +1,5 @@
 import { decodeStrictly } from '../../foundations/text.ts';
-import { damaged, encrypted, Refusal } from './refusal.ts';
+import { damaged, encrypted, FileRefusal } from './refusal.ts';
 import type { Storage } from './storage.ts';
 import { MAX_UNPACKED, unpack, type Parts } from './unpack.ts';
 import { entriesOf } from './zip.ts';
@@ -36,12 +36,12 @@ export function safeName(sent: string): string {
   const length = new TextEncoder().encode(name).length;
   if (length > 0 && length <= 200 && !DANGEROUS.test(name)) return name;
   const fix = 'Use a short name of letters, digits and spaces.';
-  throw new Refusal('name', `That file name cannot be used. ${fix}`);
+  throw new FileRefusal('name', `That file name cannot be used. ${fix}`);
 }
 
 export function checkSize(size: number): void {
   if (size <= MAX_BYTES) return;
-  throw new Refusal('too-large', 'The file is over 10 MB. Split it up.');
+  throw new FileRefusal('too-large', 'The file is over 10 MB. Split it up.');
 }
 
 const ZIP = 'PK\x03\x04';
@@ -60,7 +60,7 @@ export function checkFile(name: string, bytes: Uint8Array): Checked {
   }
   if (!EXTENSIONS.includes(kind)) {
     const list = EXTENSIONS.map((extension) => `.${extension}`).join(', ');
-    throw new Refusal('extension', `Only these can be read: ${list}.`);
+    throw new FileRefusal('extension', `Only these can be read: ${list}.`);
   }
   if (bytes.length === 0) throw damaged('it is empty');
   if (kind === 'docx' || kind === 'xlsx') {
@@ -80,14 +80,14 @@ export function checkFile(name: string, bytes: Uint8Array): Checked {
 }
 
 /** Office wraps a `.docx` with a password in the container of a `.doc`. */
-function oldOrEncrypted(bytes: Uint8Array): Refusal {
+function oldOrEncrypted(bytes: Uint8Array): FileRefusal {
   const content = new TextDecoder('latin1').decode(bytes);
   if (content.includes(ENCRYPTED)) return encrypted();
   const fix = 'Open it and save it as .docx or .xlsx; renaming is not enough.';
-  return new Refusal('old-format', `This is the old Office format. ${fix}`);
+  return new FileRefusal('old-format', `This is the old Office format. ${fix}`);
 }
 
-function mismatch(kind: string): Refusal {
+function mismatch(kind: string): FileRefusal {
   const problem = `The content is not .${kind}, whatever the name says.`;
-  return new Refusal('mismatch', `${problem} Save it in that format.`);
+  return new FileRefusal('mismatch', `${problem} Save it in that format.`);
 }

@@ -37,7 +37,7 @@ function* directory(zip: Uint8Array): Iterable<Entry> {
 
   let at = u32(last(SIGNATURE.end) + 16);
   if (at === ELSEWHERE) at = u32(last(SIGNATURE.end64) + 48);
-  let unclaimed = zip.length;
+  let unused = zip.length;
   while (u32(at) === SIGNATURE.entry) {
     if (u16(at + 8) & 1) throw encrypted();
     const extra = at + 46 + u16(at + 28);
@@ -50,7 +50,7 @@ function* directory(zip: Uint8Array): Iterable<Entry> {
     const [statedSize, length, header] = [field(24), field(20), field(42)];
 
     // Entries that share their bytes would have us work through them again.
-    if ((unclaimed -= length) < 0) throw damaged('its parts overlap');
+    if ((unused -= length) < 0) throw damaged('its parts overlap');
     const start = header + 30 + u16(header + 26) + u16(header + 28);
     const data = zip.subarray(start, start + length);
     const isStored = u16(at + 10) === 0;

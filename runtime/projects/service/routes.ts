@@ -7,7 +7,7 @@ import { bodyOf, limited } from '../../processes/http-guards.ts';
 import { problemOfThrow, Refused } from '../../processes/http-problems.ts';
 import type { Problem } from '../../processes/http-problems.ts';
 import { signIn, SignInError } from '../office/drive-tokens.ts';
-import { Refusal } from '../office/refusal.ts';
+import { FileRefusal } from '../office/refusal.ts';
 import { OUT } from '../office/storage.ts';
 import { checkSize, MAX_BYTES, safeName } from '../office/upload.ts';
 import { storeUpload } from '../office/upload.ts';
@@ -50,9 +50,9 @@ export function createRoutes(service: Service, log: Log): Hono {
     })
     .get('/api/files', async (c) => {
       const { storage } = await enter(c);
-      const [uploaded, made] = [storage.list(''), storage.list(OUT)];
-      const lists = await Promise.all([uploaded, made]);
-      return c.json({ uploaded: lists[0], made: lists[1] });
+      const lists = [storage.list(''), storage.list(OUT)];
+      const [uploaded, made] = await Promise.all(lists);
+      return c.json({ uploaded, made });
     })
     .put('/api/files/:name', uploads, async (c) => {
       const { storage } = await enter(c);
@@ -101,7 +101,7 @@ function connect({ host, vault }: Account, log: Log): Promise<object> {
 }
 
 function problemOf(error: unknown): Problem {
-  if (error instanceof Refusal) {
+  if (error instanceof FileRefusal) {
     const { reason: code, message } = error;
     return { status: code === 'too-large' ? 413 : 400, code, message };
   }

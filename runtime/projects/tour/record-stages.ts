@@ -11,7 +11,7 @@ const ARTIFACTS = [
   'externalized_output', 'transcript', 'audit_log',
 ];
 
-/** An empty log is intact too, and so is yesterday's. This tour must be in it. */
+/** An empty log is intact, and so is yesterday's. This tour must be in it. */
 export async function audit(visit: Visit): Promise<Evidence> {
   const { host, runs } = visit;
   visit.artifacts.audit_log = auditPaths(host.home).log;
@@ -44,7 +44,7 @@ export async function artifacts(visit: Visit): Promise<Evidence> {
     const path = visit.artifacts[name];
     const isFile = path && (await files.stat(path))?.kind === 'file';
     const text = isFile ? decodeStrictly(await files.read(path)) : undefined;
-    evidence[name] = text?.includes(visit.mark) ?? false;
+    evidence[name] = text?.includes(visit.code) ?? false;
     // The manifest points at nothing that is missing or stale.
     if (!evidence[name]) delete visit.artifacts[name];
   }

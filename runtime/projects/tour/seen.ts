@@ -24,7 +24,7 @@ export function seenIn(events: Event[], outcome: Outcome): Seen {
   };
 }
 
-export function whyNot(outcome: Outcome): Error {
+export function errorOf(outcome: Outcome): Error {
   if (outcome.status === 'failed') return new Error(outcome.error.message);
   return new Error(`The run ended as ${outcome.status}.`);
 }

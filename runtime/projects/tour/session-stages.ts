@@ -6,7 +6,7 @@ import type { Visit } from './visit.ts';
 
 export async function provider(visit: Visit): Promise<Evidence> {
   const { text } = await visit.say(visit.prompts.hello);
-  return { repeatedTheCode: text.includes(visit.mark) };
+  return { repeatedTheCode: text.includes(visit.code) };
 }
 
 export async function session(visit: Visit): Promise<Evidence> {
@@ -14,17 +14,17 @@ export async function session(visit: Visit): Promise<Evidence> {
   const [first] = requests[0]?.messages ?? [];
   return {
     historySent: first?.role === 'user' && first.text === visit.prompts.hello,
-    codeRemembered: text.includes(visit.mark),
+    codeRemembered: text.includes(visit.code),
   };
 }
 
 export async function recovery(visit: Visit): Promise<Evidence> {
-  const { mark, host, sessions, artifacts } = visit;
-  artifacts.transcript = transcriptPath(host.home, mark);
-  const live = await sessions.resume(mark);
-  const replayed = await visit.restarted().resume(mark);
+  const { code, host, sessions, artifacts } = visit;
+  artifacts.transcript = transcriptPath(host.home, code);
+  const live = await sessions.resume(code);
+  const replayed = await visit.restarted().resume(code);
   // A transcript has one writer, and the next stage brings its own.
-  await sessions.close(mark);
+  await sessions.close(code);
   return {
     notEmpty: replayed.length > 0,
     sameMessages: canonical(replayed) === canonical(live),
@@ -32,7 +32,7 @@ export async function recovery(visit: Visit): Promise<Evidence> {
 }
 
 export async function http(visit: Visit): Promise<Evidence> {
-  const body = { sessionId: visit.mark, prompt: visit.prompts.again };
+  const body = { sessionId: visit.code, prompt: visit.prompts.again };
   const refused = await visit.post(body, false);
   const response = await visit.post(body, true);
   const Report = z.object({ text: z.string() });
@@ -40,7 +40,7 @@ export async function http(visit: Visit): Promise<Evidence> {
   return {
     refusedWithoutToken: refused.status === 401,
     answeredWithToken: response.status === 200,
-    sameSession: report?.text.includes(visit.mark) ?? false,
+    sameSession: report?.text.includes(visit.code) ?? false,
   };
 }
 

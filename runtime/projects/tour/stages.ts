@@ -1,7 +1,7 @@
 import { describeThrow } from '../../core/thrown.ts';
 import type { Run } from '../../core/types.ts';
 
-/** Claims about what happened, each with whether it turned out to be true. */
+/** Assertions about what happened, each with whether it is true. */
 export type Evidence = Record<string, boolean>;
 
 /** Does one thing, and then looks at what came of it. It gives no verdict. */
@@ -16,9 +16,9 @@ export type Verdict = {
 };
 
 /**
- * Runs the stages one at a time, in order. One passes only if it makes a claim
- * and all its claims hold. A throw fails that stage alone; only a cancel ends
- * the tour.
+ * Runs the stages one at a time, in order. One passes only if it has an
+ * assertion and all of them hold. A throw fails that stage alone; only a
+ * cancel ends the tour.
  */
 export async function runStages<T>(
   stages: Record<string, Stage<T>>,
@@ -30,8 +30,8 @@ export async function runStages<T>(
     let verdict: Verdict;
     try {
       const evidence = await stage(tour);
-      const claims = Object.values(evidence);
-      const ok = claims.length > 0 && claims.every(Boolean);
+      const assertions = Object.values(evidence);
+      const ok = assertions.length > 0 && assertions.every(Boolean);
       verdict = { id, ok, evidence };
     } catch (thrown) {
       const error = describeThrow(thrown).message;

@@ -31,9 +31,9 @@ export async function denial(visit: Visit): Promise<Evidence> {
 }
 
 export async function externalization(visit: Visit): Promise<Evidence> {
-  const { mark, host, prompts, artifacts } = visit;
+  const { code, host, prompts, artifacts } = visit;
   const line = (n: number): string =>
-    `${mark} WARN order ${n} ${'is still waiting for stock; '.repeat(4)}\n`;
+    `${code} WARN order ${n} ${'is still waiting for stock; '.repeat(4)}\n`;
   const lines = Array.from({ length: 100 }, (_, i) => line(i + 1));
   await host.files.makeFolder(`${host.workspace}/logs/warehouse`);
   const log = `${host.workspace}/logs/warehouse/orders-pending.log`;
@@ -47,6 +47,6 @@ export async function externalization(visit: Visit): Promise<Evidence> {
   if (id) artifacts.externalized_output = `${host.home}/outputs/${id}.txt`;
   return {
     resultIsShort: texts.every((text) => text.length < 5000),
-    wholeIsStored: whole.includes(`${mark} WARN order 100 `),
+    wholeIsStored: whole.includes(`${code} WARN order 100 `),
   };
 }

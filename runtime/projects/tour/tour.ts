@@ -40,7 +40,7 @@ export async function runTour(
     version: 1,
     ok: stages.every(({ ok }) => ok),
     provider: plan.provider(),
-    tour: visit.mark,
+    tour: visit.code,
     at: new Date(clock.now()).toISOString(),
     off: plan.off ?? [],
     stages,

@@ -5,7 +5,7 @@ import type { Rule } from '../../foundations/permissions.ts';
 import { createApi } from '../../processes/http-api.ts';
 import { createSessions, type Sessions } from '../../state/sessions.ts';
 import { auditLog, type AuditLog } from '../../trust/audit-log.ts';
-import { seenIn, whyNot, type Seen } from './seen.ts';
+import { seenIn, errorOf, type Seen } from './seen.ts';
 import { brokenHarness, brokenHost, proxyHeaders } from './switches.ts';
 import type { Harness } from './switches.ts';
 
@@ -14,7 +14,7 @@ export type Prompts = Record<Said | 'read' | 'overwrite' | 'search', string>;
 
 export type Plan = {
   harness: Harness;
-  prompts(mark: string): Prompts;
+  prompts(code: string): Prompts;
   run: Pick<Run, 'signal' | 'emit'>;
   /** The switches that are off. */
   off?: string[];
@@ -23,7 +23,7 @@ export type Plan = {
 
 export type Visit = {
   /** New for each tour, so that nothing left by an earlier one can count. */
-  mark: string;
+  code: string;
   host: Host;
   prompts: Prompts;
   sessions: Sessions;
@@ -35,7 +35,7 @@ export type Visit = {
   >;
   /** Files that the stages say they left, by name. */
   artifacts: Record<string, string>;
-  /** Throws unless the model answers. The session is `mark` by default. */
+  /** Throws unless the model answers. The session is `code` by default. */
   say(text: string, session?: string): Promise<Seen>;
   /** A store that shares only the disk with `sessions`, as after a restart. */
   restarted(): Sessions;
@@ -51,12 +51,12 @@ export const KEEP_ORDERS: Rule = {
 
 export async function openVisit(outer: Host, plan: Plan): Promise<Visit> {
   const { run, off = [] } = plan;
-  const mark = `tour-${outer.newId()}`;
+  const code = `tour-${outer.newId()}`;
   const host = {
     ...brokenHost(outer, off),
     // Its own folder and user, so it neither reads nor changes yours.
-    workspace: `${outer.home}/workspaces/${mark}`,
-    userId: mark,
+    workspace: `${outer.home}/workspaces/${code}`,
+    userId: code,
     ask: async () => true, // a denial has to hold against a yes
   };
   await host.files.makeFolder(host.workspace);
@@ -74,15 +74,15 @@ export async function openVisit(outer: Host, plan: Plan): Promise<Visit> {
     // A model that never answered is not made to time out at every stage.
     if (dead) throw dead;
     const events: Event[] = [];
-    const emit: Run['emit'] = (event) => (
-      events.push(event),
-      inner.emit(event)
-    );
+    function emit(event: Event): void {
+      events.push(event);
+      inner.emit(event);
+    }
     const signal = AbortSignal.any([run.signal, inner.signal]);
     run.emit({ type: 'run.start', run: inner.id, text: prompt.text });
     const outcome = await agent(prompt, { ...inner, signal, emit });
     run.emit({ type: 'run.end', status: outcome.status });
-    if (runs.size === 0 && outcome.status === 'failed') dead = whyNot(outcome);
+    if (runs.size === 0 && outcome.status === 'failed') dead = errorOf(outcome);
     runs.set(inner.id, seenIn(events, outcome));
     return outcome;
   };
@@ -90,11 +90,11 @@ export async function openVisit(outer: Host, plan: Plan): Promise<Visit> {
   const sessions = restarted();
 
   return {
-    ...{ mark, host, sessions, runs, restarted },
-    prompts: plan.prompts(mark),
+    ...{ code, host, sessions, runs, restarted },
+    prompts: plan.prompts(code),
     counts: { recalled: 0, selected: 0, injected: 0, probeToolCalls: 0 },
     artifacts: {},
-    async say(text, session = mark) {
+    async say(text, session = code) {
       const by = { id: `run_${host.newId()}`, emit: run.emit };
       await sessions.create(session);
       const outcome = await sessions.prompt(
@@ -102,7 +102,7 @@ export async function openVisit(outer: Host, plan: Plan): Promise<Visit> {
         { role: 'user', text },
         by,
       );
-      if (outcome.status !== 'answered') throw whyNot(outcome);
+      if (outcome.status !== 'answered') throw errorOf(outcome);
       return runs.get(by.id)!;
     },
     async post(body, hasToken) {

@@ -20,10 +20,7 @@ export function reportOn(
   const red = runs.find(({ failed }) => failed.length > 0);
   const sections = {
     What: [
-      ...done.map(
-        ({ id, before, after, state, origin }) =>
-          `${JSON.stringify(id)}: ${before} → ${after}, ${state}. ${AUTHOR[origin]}`,
-      ),
+      ...done.map(changeBy),
       !last && 'The journal has no patch.',
       last && last.after !== version && 'The file has changed again since.',
     ],
@@ -47,4 +44,9 @@ export function reportOn(
     return `## ${title}\n\n${items.join('')}`;
   });
   return [`# ${MATCHER} at ${version}\n`, ...parts].join('\n');
+}
+
+function changeBy({ id, before, after, state, origin }: Operation): string {
+  const change = `${before} → ${after}, ${state}`;
+  return `${JSON.stringify(id)}: ${change}. ${AUTHOR[origin]}`;
 }

@@ -12,7 +12,7 @@ export const LIMIT_MS = 5000;
 export const EXIT = { passed: 0, failed: 1, broken: 2, timedOut: 124 };
 
 /** `failed` names tests. It is empty, too, when no test gave an answer. */
-export type Verdict = { exitCode: number; failed: string[]; output: string };
+export type TestResult = { exitCode: number; failed: string[]; output: string };
 
 export type Machine = Pick<Host, 'spawn' | 'clock'>;
 
@@ -24,7 +24,7 @@ export async function runTests(
   text: string,
   cases: Case[],
   signal: AbortSignal,
-): Promise<Verdict> {
+): Promise<TestResult> {
   const deadline = host.clock.deadline(LIMIT_MS);
   try {
     nodesOf(text); // A syntax error is reported with its line.
@@ -56,7 +56,7 @@ function askChild(host: Machine, job: Job, stop: AbortSignal): Promise<string> {
   return Promise.race([answer, died]).finally(() => child.kill());
 }
 
-function grade(cases: Case[], answers: z.infer<typeof Answers>): Verdict {
+function grade(cases: Case[], answers: z.infer<typeof Answers>): TestResult {
   const failed: string[] = [];
   const lines = cases.map(({ name, path, rules, want }, i) => {
     if (answers[i] === want) return `ok ${name}`;

@@ -38,11 +38,11 @@ export function fixTools(host: Host, workspace: Workspace): Tool[] {
 
   async function test(_: Args, run: Run): Promise<Output> {
     const { text, version } = await readMatcher(workspace);
-    const verdict = await runTests(host, text, TESTS, run.signal);
+    const result = await runTests(host, text, TESTS, run.signal);
     const at = new Date(host.clock.now()).toISOString();
     const runs = await evidence.load();
-    await evidence.save([...runs, { at, version, ...verdict }]);
-    const { exitCode, output } = verdict;
+    await evidence.save([...runs, { at, version, ...result }]);
+    const { exitCode, output } = result;
     return {
       text: `Version ${version}, exit code ${exitCode}: ${output}`,
       ...(exitCode !== EXIT.passed && { error: 'failed' }),
@@ -81,7 +81,7 @@ export function fixTools(host: Host, workspace: Workspace): Tool[] {
     return { text, details: { fix: 'finished' } };
   }
 
-  return inTurn([
+  return queued([
     { spec: TEST, run: test },
     { spec: COMPARE, run: compare },
     { spec: PATCH, run: patch },
@@ -90,7 +90,7 @@ export function fixTools(host: Host, workspace: Workspace): Tool[] {
 }
 
 /** Sessions share the file, so no other call may come between its steps. */
-function inTurn(tools: Tool[]): Tool[] {
+function queued(tools: Tool[]): Tool[] {
   let latest: Promise<unknown> = Promise.resolve();
   return tools.map((tool) => ({
     spec: tool.spec,

@@ -26,7 +26,7 @@ export async function perform({ flags }: Input): Promise<ExitCode> {
     { ...host, model },
     {
       provider: () => provider,
-      prompts: (mark) => promptsIn('en', mark),
+      prompts: (code) => promptsIn('en', code),
       off,
       log: sharedAuditLog(host),
       run: { signal: new AbortController().signal, emit: show },
@@ -66,7 +66,9 @@ async function hostFor({ home, provider }: Input['flags']): Promise<RealHost> {
 function show(event: Event): void {
   if (event.type !== 'tour.judged') return;
   const { id, ok, evidence, error } = event as Event & Verdict;
-  const claims = Object.keys(evidence).filter((name) => evidence[name] === ok);
-  const why = error ?? `${ok ? '' : 'not true: '}${claims.join(', ')}`;
+  const assertions = Object.keys(evidence).filter(
+    (name) => evidence[name] === ok,
+  );
+  const why = error ?? `${ok ? '' : 'not true: '}${assertions.join(', ')}`;
   print(`${ok ? 'ok    ' : 'FAILED'} ${id.padEnd(17)}${why}`);
 }
