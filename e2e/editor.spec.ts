@@ -177,12 +177,12 @@ test('if the chapter’s files fail to download, it says so, and a retry works',
   await lab.run();
 });
 
-for (const part of ['engine.js', 'worker.js', 'libraries/zod.js']) {
+for (const part of ['engine', 'worker', 'libraries/zod']) {
   test(`if ${part} fails to download, it says so, and the next Run works`, async ({
     lab,
     page,
   }) => {
-    await page.route(`**/lab/${part}*`, (route) => route.abort());
+    await page.route(`**/lab/${part}.*`, (route) => route.abort());
     await lab.open('tool-dispatch');
     await lab.run('crashed');
     await expect(lab.id('problem')).toContainText('could not be downloaded');

@@ -217,7 +217,7 @@ test('a command typed while the files are laid out is not lost', async ({
   page,
 }) => {
   const held = Promise.withResolvers();
-  await page.route(/worker\.js/, (route) =>
+  await page.route(/\/worker\.\w+\.js/, (route) =>
     held.promise.then(() => route.continue()),
   );
   await lab.open();

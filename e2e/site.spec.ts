@@ -90,9 +90,8 @@ test('a chapter page takes at most 130 KB gzip until it can be read', async ({
 
 test('a workspace takes at most 100 KB gzip', () => {
   for (const { id } of chapters) {
-    expect(gzipped(`dist/lab/chapters/${id}.json`), id).toBeLessThanOrEqual(
-      100_000,
-    );
+    const [file] = globSync(`dist/lab/chapters/${id}.*.json`);
+    expect(gzipped(file), id).toBeLessThanOrEqual(100_000);
   }
 });
 

@@ -14,21 +14,23 @@ import { playable, PLAYGROUND, playgroundBundle } from './playground.ts';
 import { bundleLibrary, bundleScript } from './scripts.ts';
 import { typingsOf } from './typings.ts';
 
-type Make = () => Promise<string> | string;
+type Make<T = string> = () => Promise<T> | T;
+
+const { DEV } = import.meta.env;
 
 const slug = (id: Library): string =>
   id.replace(/\.js$|@/g, '').replaceAll('/', '-');
 
 /** Made once for each build, or each start of `npm run dev`. */
-function once(make: Make): Make {
-  let made: ReturnType<Make> | undefined;
+function once<T>(make: Make<T>): Make<T> {
+  let made: ReturnType<Make<T>> | undefined;
   return () => (made ??= make());
 }
 
 const script = (input: string, format: 'esm' | 'iife'): Make =>
   once(() => bundleScript(input, format));
 
-export const assets: Record<string, Make> = {
+const assets: Record<string, Make> = {
   'engine.js': script('src/lab/sandbox/engine.ts', 'esm'),
   'worker.js': script('src/lab/sandbox/worker.ts', 'iife'),
   'zip.js': script('src/lab/zip.ts', 'esm'),
@@ -60,12 +62,14 @@ for (const id of LIBRARIES) {
   );
 }
 
-function addBundle(id: string, make: () => Promise<Bundle>): void {
+function addBundle(id: string, make: Make<Bundle>): void {
+  // While authoring, a reload shows the chapter's files as they are now.
+  const bundle = DEV ? make : once(make);
   // Apart, since only the engine needs the scenario and the checks.
   assets[`chapters/${id}.json`] = async () =>
-    JSON.stringify({ ...(await make()), support: undefined });
+    JSON.stringify({ ...(await bundle()), support: undefined });
   assets[`support/${id}.json`] = async () =>
-    JSON.stringify((await make()).support);
+    JSON.stringify((await bundle()).support);
 }
 
 for (const { id } of builtChapters) addBundle(id, () => bundleOf(id));
@@ -73,20 +77,24 @@ addBundle(PLAYGROUND, async () =>
   playgroundBundle((await playable()).map(({ id }) => id)),
 );
 
-const hashes = new Map<string, { content: string; hash: string }>();
+/**
+ * In a build, each path holds a hash of the content. So a page that outlives a
+ * deploy gets its own version of a file or none, whatever the host or a cache does.
+ */
+export const labFiles = Object.entries(assets).map(([name, content]) => ({
+  name,
+  content,
+  path: once(async () => {
+    if (DEV) return name;
+    const hash = createHash('sha256').update(await content());
+    return name.replace(/\.\w+$/, `.${hash.digest('hex').slice(0, 10)}$&`);
+  }),
+}));
 
-/** With a hash of the content, so that no cache serves a page an older one. */
 export async function urlOf(name: string): Promise<string> {
-  const content = (await assets[name]?.()) ?? '';
-  let known = hashes.get(name);
-  if (known?.content !== content) {
-    known = {
-      content,
-      hash: createHash('sha256').update(content).digest('hex'),
-    };
-    hashes.set(name, known);
-  }
-  return siteUrl(`lab/${name}?v=${known.hash.slice(0, 10)}`);
+  const file = labFiles.find((one) => one.name === name);
+  if (!file) throw new Error(`The lab has no file ${name}.`);
+  return siteUrl(`lab/${await file.path()}`);
 }
 
 async function byLibrary(

@@ -1,5 +1,5 @@
 import type { APIRoute, GetStaticPaths } from 'astro';
-import { assets } from '../../build/assets.ts';
+import { labFiles } from '../../build/assets.ts';
 
 const TYPES: Record<string, string> = {
   js: 'text/javascript',
@@ -7,11 +7,16 @@ const TYPES: Record<string, string> = {
   json: 'application/json',
 };
 
-export const getStaticPaths: GetStaticPaths = () =>
-  Object.keys(assets).map((name) => ({ params: { name } }));
+export const getStaticPaths: GetStaticPaths = async () => {
+  const paths = [];
+  // One by one, since each may be a whole bundler's work.
+  for (const { path, content } of labFiles)
+    paths.push({ params: { name: await path() }, props: { content } });
+  return paths;
+};
 
-export const GET: APIRoute = async ({ params: { name = '' } }) =>
-  new Response(await assets[name]?.(), {
+export const GET: APIRoute = async ({ params: { name = '' }, props }) =>
+  new Response(await props.content(), {
     headers: {
       'content-type': `${TYPES[name.split('.').at(-1) ?? '']}; charset=utf-8`,
     },

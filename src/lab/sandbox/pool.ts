@@ -40,6 +40,8 @@ export function createPool(
         .then((response) => (response.ok ? response.text() : Promise.reject()))
         .catch(() => {
           downloads.delete(url);
+          // The page then finds out whether the course has been updated.
+          dispatchEvent(new Event('download-failed'));
           throw new Halt('crashed', CAUSES.download);
         });
     downloads.set(url, text);
