@@ -25,6 +25,19 @@ export function wrap(code: string): string {
   return `(function (exports, require) {${code}\n})`;
 }
 
+/** A factory holds no state, so a file is evaluated again only once it changes. */
+export function keepingFactories(
+  define: Platform['define'],
+): Platform['define'] {
+  const factories = new Map<string, { code: string; factory: Factory }>();
+  return (path, code) => {
+    let known = factories.get(path);
+    if (known?.code !== code) known = { code, factory: define(path, code) };
+    factories.set(path, known);
+    return known.factory;
+  };
+}
+
 /** A CommonJS loader over compiled modules. */
 export function link(modules: Sources, platform: Platform): Load {
   const loaded = new Map<string, Exports>();

@@ -2,6 +2,7 @@
 import type { Child, Host } from '#runtime/core/host.ts';
 import { describeThrow } from '#runtime/core/thrown.ts';
 import type { Request } from '#runtime/core/types.ts';
+import { bareRun } from './bare-run.ts';
 import { factsOf, runInside, type Inside } from './side-channel.ts';
 import type { FromChild, Program, Service, ToChild } from './side-channel.ts';
 
@@ -85,8 +86,7 @@ async function perform(
     return Reflect.apply(host.files[service], host.files, args);
   }
   const [request, id] = args as [Request, string];
-  const history = { messages: request.messages, async append() {} };
-  return host.model(request, { id, signal, history, emit() {} });
+  return host.model(request, bareRun(id, signal, request.messages));
 }
 
 /**

@@ -3,8 +3,8 @@
 import type { Files, Host, Stdio } from '#runtime/core/host.ts';
 import { describeThrow } from '#runtime/core/thrown.ts';
 import type { Thrown } from '#runtime/core/types.ts';
+import { closedWorld } from './closed-world.ts';
 import { fakeClock } from './fake-clock.ts';
-import { seeded } from './seeded.ts';
 
 /** What a spawned module exports as `asChild`. */
 export type Program = (host: Host, stdio: Stdio) => unknown;
@@ -74,12 +74,10 @@ export function runInside(
 
   const { now, seed, ...settings } = facts;
   const clock = fakeClock(now);
-  const random = seeded(seed);
   const host: Host = {
     ...settings,
     clock,
-    random,
-    newId: () => (random() * 2 ** 32).toString(16).padStart(8, '0'),
+    ...closedWorld(seed),
     files: new Proxy({} as Files, {
       // A function cannot cross, so a child's disk has no `alone`.
       get: (_, name: keyof Files) =>
@@ -88,8 +86,6 @@ export function runInside(
     model: (request, run) => call('model', [request, run.id], run.signal),
     // A child has no screen. To reach the person, it has to ask its parent.
     ask: async () => false,
-    fetch: (url) =>
-      Promise.reject(new TypeError(`No network leads to ${url}.`)),
   };
   const stdio: Stdio = {
     write: (bytes) => post({ kind: 'stdout', bytes }),

@@ -3,12 +3,12 @@ import type { Agent, Event, History, Message } from '#runtime/core/types.ts';
 import type { Details, Model, Outcome, Run } from '#runtime/core/types.ts';
 import type { Thrown } from '#runtime/core/types.ts';
 import type { Spawner } from './child.ts';
+import { closedWorld } from './closed-world.ts';
 import { fakeClock, type FakeClock } from './fake-clock.ts';
 import { historyAfter } from './history.ts';
 import { inLanguage, type Lang, type Text } from './language.ts';
 import { memoryFiles } from './memory-files.ts';
 import { HOME, WORKSPACE } from './places.ts';
-import { seeded } from './seeded.ts';
 import { openCalls } from './strict.ts';
 import { applyChange, changesFor, treeAfter } from './tree.ts';
 import type { Change, Layout, Tree } from './tree.ts';
@@ -79,7 +79,7 @@ export function createStage(options: StageOptions): Stage {
 
   const clock = fakeClock(resume?.now);
   // Seeded by all that came before, so that a resumed stage repeats no id.
-  const random = seeded(1 + shown.length + (resume?.changes.length ?? 0));
+  const seed = 1 + shown.length + (resume?.changes.length ?? 0);
   const plain: Stage['host'] = {
     model: options.model,
     files: memoryFiles(tree, (change) => observer?.onChange(change)),
@@ -89,10 +89,7 @@ export function createStage(options: StageOptions): Stage {
     home: HOME,
     userId: 'u-1',
     env: {},
-    fetch: (url) =>
-      Promise.reject(new TypeError(`No network leads to ${url}.`)),
-    random,
-    newId: () => (random() * 2 ** 32).toString(16).padStart(8, '0'),
+    ...closedWorld(seed),
     spawn: spawn && ((module) => spawn(module, host)),
   };
   const host: Stage['host'] = { ...plain, ...options.world?.(plain, lang) };

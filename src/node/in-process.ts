@@ -2,7 +2,8 @@ import { runInThisContext } from 'node:vm';
 import type { Bundle, Sources } from '#src/lab/bundle.ts';
 import { compile } from '#src/lab/compile.ts';
 import { librariesIn, type Library } from '#src/lab/libraries.ts';
-import { link, wrap, type Factory, type Load } from '#src/lab/link.ts';
+import { keepingFactories, link, wrap } from '#src/lab/link.ts';
+import type { Factory, Load } from '#src/lab/link.ts';
 import { openSession } from '#src/lab/session.ts';
 import type { Session, SessionOptions } from '#src/lab/session.ts';
 import { spawnProcess } from './spawn.ts';
@@ -46,16 +47,9 @@ export async function sessionInProcess(
   });
 }
 
-const factories = new Map<string, { code: string; factory: Factory }>();
-
-/** A factory holds no state, so each session can use the one already warm. */
-function define(filename: string, code: string): Factory {
-  const known = factories.get(filename);
-  if (known?.code === code) return known.factory;
-  const factory = runInThisContext(wrap(code), { filename }) as Factory;
-  factories.set(filename, { code, factory });
-  return factory;
-}
+const define = keepingFactories(
+  (filename, code) => runInThisContext(wrap(code), { filename }) as Factory,
+);
 
 async function loadLibrary(id: Library): Promise<unknown> {
   // The mark tells compiled code that `default` is an export like any other.

@@ -67,10 +67,11 @@ async function tryTokens(stage: Stage, victim: Person): Promise<void> {
 }
 
 async function play(stage: Stage): Promise<void> {
+  await waitInMemory(stage);
+
   const entropy = seededEntropy();
   const ann = await person(stage.host, 'ann', entropy);
   const bo = await person(stage.host, 'bo', entropy);
-  await waitInMemory(stage);
 
   stage.note({ en: 'Ann gives a task.', zh: 'Ann 下达任务。' });
   await send(stage, ann.token, PROMPTS.xlsx);

@@ -4,18 +4,37 @@ import { attach, type Outside, type Spawner } from '#src/mock/child.ts';
 import { crash, factsOf, runInside } from '#src/mock/side-channel.ts';
 import type { Facts, FromChild, Program } from '#src/mock/side-channel.ts';
 import type { Sources } from '../bundle.ts';
-import { lazyLibrary } from '../lazy-library.ts';
-import { link, type Platform } from '../link.ts';
 import { formatLog } from './format.ts';
+import { installLazily, libraryCode, linked } from './modules.ts';
+import { rehearse } from './rehearse.ts';
 
 /** The reader's compiled files, and the code of each library. */
 type Code = { modules: Sources; libraries: Sources };
 
-export type Birth = Code & { module: string; facts: Facts };
+/** A child's first message. After a rehearsal, it waits for its birth. */
+type Rehearsal = Code & { chapter: string };
+type Birth = Code & { module: string; facts: Facts };
 
-export function spawnWorker(code: Code): Spawner {
-  return (module, host) => {
+/** Workers that have run none of the reader's code. Each serves one child. */
+const spares: Worker[] = [];
+
+/** A cold child spends some 300 ms on its libraries, so these start ahead. */
+export function readyChildren(
+  count: number,
+  modules: Sources,
+  chapter: string,
+): void {
+  const rehearsal: Rehearsal = { modules, libraries: libraryCode, chapter };
+  while (spares.length < count) {
     const worker = new Worker(self.location.href);
+    worker.postMessage(rehearsal);
+    spares.push(worker);
+  }
+}
+
+export function spawnWorker(modules: Sources): Spawner {
+  return (module, host) => {
+    const worker = spares.shift() ?? new Worker(self.location.href);
     const end = (how: string): void => {
       worker.terminate();
       outside.ended(how);
@@ -29,7 +48,8 @@ export function spawnWorker(code: Code): Spawner {
       event.preventDefault();
       end('crashed');
     };
-    const birth: Birth = { ...code, module, facts: factsOf(host) };
+    const facts = factsOf(host);
+    const birth: Birth = { modules, libraries: libraryCode, module, facts };
     worker.postMessage(birth);
     return outside.child;
   };
@@ -38,7 +58,18 @@ export function spawnWorker(code: Code): Spawner {
 /** What the reader's code logs goes to the lab's console, from either worker. */
 type Logged = { kind: 'console'; text: string };
 
-export function becomeChild(birth: Birth, define: Platform['define']): void {
+export function becomeChild(first: Rehearsal | Birth): void {
+  installLazily(first.libraries);
+  if ('module' in first) return runProgram(first);
+  const timer = setTimeout(rehearse, 0, first.modules, first.chapter);
+  const onBirth = ({ data }: MessageEvent<Birth>): void => {
+    clearTimeout(timer);
+    becomeChild(data);
+  };
+  addEventListener('message', onBirth, { once: true });
+}
+
+function runProgram(birth: Birth): void {
   const post = (message: FromChild | Logged): void => self.postMessage(message);
   for (const name of ['log', 'info', 'debug', 'warn', 'error'] as const) {
     console[name] = (...values: unknown[]) =>
@@ -51,20 +82,7 @@ export function becomeChild(birth: Birth, define: Platform['define']): void {
   addEventListener('error', (event) => stray(event, event.error));
   addEventListener('unhandledrejection', (event) => stray(event, event.reason));
 
-  const libraries = new Map(
-    Object.entries(birth.libraries).map(([id, code]) => [
-      id,
-      lazyLibrary(() => {
-        const exports = {};
-        define(id, code)(exports, () => undefined);
-        return exports;
-      }),
-    ]),
-  );
-  const load = link(birth.modules, {
-    define,
-    library: (id) => libraries.get(id),
-  });
+  const load = linked(birth.modules);
   const program = (): Program => load(birth.module).asChild as Program;
   const { receive } = runInside(program, birth.facts, post);
   addEventListener('message', ({ data }) => receive(data));

@@ -24,7 +24,7 @@ export type WorkerApi = {
   install(library: string, code: string): void;
   /** Parses modules ahead of need, without running them. */
   define(modules: Sources): void;
-  /** Plays the course's own code unseen, so that the engine has compiled it. */
+  /** Warms this worker on the course's own code, and readies its children. */
   rehearse(modules: Sources, chapter: string): Promise<void>;
   open(modules: Sources, setting: Setting, page: MessagePort): void;
   perform(job: Job, isLive: boolean): Promise<Ending>;

@@ -3,39 +3,19 @@ import { expose, wrap as remote, type Remote } from 'comlink';
 import type * as JustBash from 'just-bash/browser';
 import type { Ask } from '#runtime/core/host.ts';
 import type { Model } from '#runtime/core/types.ts';
-import { link, wrap, type Factory, type Platform } from '../link.ts';
 import type { Ending } from '../problem.ts';
 import { endingOf, openSession, type Session } from '../session.ts';
 import { formatLog } from './format.ts';
 import { modelThrough } from './model-calls.ts';
-import { becomeChild, spawnWorker } from './nested.ts';
+import { define, install, library, linked } from './modules.ts';
+import { becomeChild, readyChildren, spawnWorker } from './nested.ts';
 import type { Job, PageApi, WorkerApi } from './protocol.ts';
+import { rehearse } from './rehearse.ts';
 import { createReporter, type Reporter } from './reporter.ts';
 import { runInTerminal } from './terminal.ts';
 
-declare function importScripts(url: string): void;
-
-const scope = self as unknown as { defined?: Factory };
-const factories = new Map<string, { code: string; factory: Factory }>();
-const libraries = new Map<string, unknown>();
-const libraryCode: Record<string, string> = {};
 let opened: { session: Session; reporter: Reporter };
 let isLiveJob = false;
-
-/** The policy forbids `eval`, so code comes in as a script from a data URL. */
-function define(path: string, code: string): Factory {
-  const known = factories.get(path);
-  if (known?.code === code) return known.factory;
-  const script = `self.defined = ${wrap(code)}\n//# sourceURL=${path}`;
-  importScripts(
-    `data:text/javascript;charset=utf-8,${encodeURIComponent(script)}`,
-  );
-  const factory = scope.defined as Factory;
-  factories.set(path, { code, factory });
-  return factory;
-}
-
-const platform: Platform = { define, library: (id) => libraries.get(id) };
 
 function captureConsole(reporter: Reporter, workspace: string[]): void {
   for (const name of [
@@ -86,42 +66,30 @@ function start(session: Session, job: Job): Promise<Ending> {
     case 'set-up':
       return session.onStage(() => {});
     case 'shell': {
-      const shell = libraries.get('just-bash/browser') as typeof JustBash;
+      const shell = library('just-bash/browser') as typeof JustBash;
       return session.onStage((stage) => runInTerminal(shell, stage, job));
     }
   }
 }
 
 const api: WorkerApi = {
-  install(id, code) {
-    const exports = {};
-    define(id, code)(exports, () => undefined);
-    factories.delete(id);
-    libraries.set(id, exports);
-    libraryCode[id] = code;
-  },
+  install,
   define(modules) {
     for (const [path, code] of Object.entries(modules)) define(path, code);
   },
   async rehearse(modules, chapter) {
-    const ask = async (): Promise<boolean> => true;
-    await openSession(link(modules, platform), {
-      chapter,
-      lang: 'en',
-      workspace: [],
-      ask,
-    }).play();
+    const children = await rehearse(modules, chapter);
+    if (!opened) readyChildren(children, modules, chapter);
   },
   open(modules, setting, port) {
     const page = remote<PageApi>(port);
     const reporter = createReporter((report) => page.report(report));
     captureConsole(reporter, setting.workspace);
-    const load = link(modules, platform);
     const ask = askThrough(page, reporter);
     const model = modelThrough(page);
     const live = (): Model | undefined => (isLiveJob ? model : undefined);
-    const spawn = spawnWorker({ modules, libraries: libraryCode });
-    const session = openSession(load, {
+    const spawn = spawnWorker(modules);
+    const session = openSession(linked(modules), {
       ...setting,
       observer: reporter,
       ask,
@@ -141,12 +109,9 @@ const api: WorkerApi = {
   cancel: () => opened.session.cancel(),
 };
 
-// The frame sends a port. Another worker sends the program to run as its child.
+// The frame sends a port. Another worker sends the code to run as its child.
 addEventListener(
   'message',
-  ({ data, ports }) =>
-    data ? becomeChild(data, define) : expose(api, ports[0]),
-  {
-    once: true,
-  },
+  ({ data, ports }) => (data ? becomeChild(data) : expose(api, ports[0])),
+  { once: true },
 );

@@ -1,0 +1,48 @@
+// How code gets into a worker: the reader's files, and the libraries.
+import type { Sources } from '../bundle.ts';
+import { lazyLibrary } from '../lazy-library.ts';
+import { keepingFactories, link, wrap } from '../link.ts';
+import type { Factory, Load } from '../link.ts';
+
+declare function importScripts(url: string): void;
+
+/** The policy forbids `eval`, so code comes in as a script from a data URL. */
+function evaluate(path: string, code: string): Factory {
+  const script = `self.defined = ${wrap(code)}\n//# sourceURL=${path}`;
+  importScripts(
+    `data:text/javascript;charset=utf-8,${encodeURIComponent(script)}`,
+  );
+  return (self as unknown as { defined: Factory }).defined;
+}
+
+export const define = keepingFactories(evaluate);
+
+const libraries = new Map<string, unknown>();
+
+/** The code of each installed library, for a child to install in its turn. */
+export const libraryCode: Sources = {};
+
+function exportsOf(id: string, code: string): unknown {
+  const exports = {};
+  evaluate(id, code)(exports, () => undefined);
+  return exports;
+}
+
+export function install(id: string, code: string): void {
+  libraries.set(id, exportsOf(id, code));
+  libraryCode[id] = code;
+}
+
+/** Each is evaluated at its first use. One that is here already stays. */
+export function installLazily(codes: Sources): void {
+  for (const [id, code] of Object.entries(codes)) {
+    if (libraries.has(id)) continue;
+    const lazy = lazyLibrary(() => exportsOf(id, code));
+    libraries.set(id, lazy);
+  }
+}
+
+export const library = (id: string): unknown => libraries.get(id);
+
+export const linked = (modules: Sources): Load =>
+  link(modules, { define, library });
