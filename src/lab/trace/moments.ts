@@ -3,7 +3,7 @@ import type { Event, Message, Reply, Request } from '#runtime/core/types.ts';
 import { historyAfter } from '#src/mock/history.ts';
 import type { Trace } from '#src/mock/trace.ts';
 import { treeAfter, type Tree } from '#src/mock/tree.ts';
-import { depthOf } from './origin.ts';
+import { agentOf } from './origin.ts';
 
 /** The history once the first `count` events have happened. */
 export function messagesAfter(
@@ -23,11 +23,10 @@ export function filesAfter({ changes }: Trace, count = Infinity): Tree {
  * is the same agent's, or else that of an agent around it.
  */
 export function requestNear(events: Event[], at: number, way: 1 | -1): number {
-  let depth = Infinity;
+  const own = agentOf(events[at]);
   for (let i = at; i >= 0 && i < events.length; i += way) {
-    const own = depthOf(events[i]);
-    if (events[i]?.type === 'model.request' && own <= depth) return i;
-    depth = Math.min(depth, own);
+    if (events[i]?.type !== 'model.request') continue;
+    if (agentOf(events[i]).every((id, depth) => id === own[depth])) return i;
   }
   return -1;
 }

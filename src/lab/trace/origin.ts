@@ -12,9 +12,18 @@ export function depthOf(event: Event | undefined): number {
     .filter((name) => name === 'toolbox').length;
 }
 
+/** The ids of those calls, outermost first. They tell siblings apart. */
+export function agentOf(event: Event | undefined): string[] {
+  return callsAround(event).slice(0, depthOf(event));
+}
+
 /** Each agent numbers its own calls, so an id alone does not name one. */
 export function callKey(event: Event | undefined): string {
-  return JSON.stringify([depthOf(event), event?.callId]);
+  return JSON.stringify([depthOf(event), callsAround(event)]);
+}
+
+function callsAround(event: Event | undefined): string[] {
+  return stringsIn([...stringsIn(event?.outerCalls), event?.callId]);
 }
 
 /** The reader's code can put anything in an event. */

@@ -134,7 +134,7 @@ export function messageText(message: Message): string {
 
 function fieldsOf(event: Event): string {
   return Object.entries(event)
-    .filter(([key]) => !['type', 'path', 'callId'].includes(key))
+    .filter(([key]) => !['type', 'path', 'callId', 'outerCalls'].includes(key))
     .map(([key, value]) => `${key}: ${textOf(value)}`)
     .join(' · ');
 }

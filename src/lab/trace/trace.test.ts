@@ -35,13 +35,14 @@ const evaluating = (body) => ({
 test('a subagent’s requests and call ids stay apart from its parent’s', () => {
   const [top, inside] = [['loop'], ['loop', 'toolbox', 'loop']];
   const event = (type, path, more) => ({ type, path, callId: 'c1', ...more });
+  const outerCalls = ['c1'];
   const events = [
     { type: 'model.request', path: top },
     event('tool.call', top, { call: { name: 'delegate' } }),
     event('layer.enter', [...top, 'toolbox']),
     event('model.request', inside),
-    event('tool.call', inside, { call: { name: 'read_file' } }),
-    event('tool.result', inside),
+    event('tool.call', inside, { outerCalls, call: { name: 'read_file' } }),
+    event('tool.result', inside, { outerCalls }),
     event('model.request', inside),
     event('layer.leave', [...top, 'toolbox']),
     event('tool.result', top),
@@ -170,7 +171,8 @@ test('whatever the reader’s code emits, each query answers', async () => {
     ...['tool.call', 'tool.call', 'tool.result', 'layer.enter', 'layer.leave'],
     ...['history.append', 'history.reset', 'mine', { toString: 1 }],
   );
-  const keys = 'path text tone request reply call result message threw status';
+  const keys =
+    'path outerCalls text tone request reply call result message threw status';
   const fields = Object.fromEntries(keys.split(' ').map((key) => [key, value]));
   const event = fc.record(
     { ...fields, type, callId: fc.constant('call_1') },

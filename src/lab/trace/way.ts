@@ -26,10 +26,8 @@ export function wayOf(
   if (events[at]?.callId === undefined || start < 0) return undefined;
 
   const visits = new Map<string, { said: Event[]; leave?: Leave }>();
-  for (const [i, event] of events.slice(start + 1).entries()) {
+  for (const event of events.slice(start + 1)) {
     if (callKey(event) !== key) continue;
-    // A subagent's turns carry its parent's id, which one of its own may share.
-    if (event.type === 'tool.result' && start + 1 + i < at) return undefined;
     if (event.type === 'tool.result') break;
     const name = pathOf(event).at(-1) ?? '';
     if (event.type === 'layer.enter') visits.set(name, { said: [] });
