@@ -5,7 +5,9 @@ import { build } from 'rolldown';
 import { chapters } from '#content/course.ts';
 import { bundleOf } from '#src/course/chapters.ts';
 import { projectKit } from '#src/course/project-kit.ts';
-import { isInstalled } from './installed.ts';
+import { folderOf, withDependencies } from '../site/notices/packages.ts';
+import { NOTICES_FILE, noticesFor } from '../site/notices/text.ts';
+import { INSTALLED, isInstalled } from './installed.ts';
 
 const SHELL = 'just-bash/browser';
 /** Hundreds of small modules: to find each costs more than to run them all. */
@@ -23,7 +25,7 @@ function pack(name: string, data: unknown): void {
 }
 
 rmSync(folder, { recursive: true, force: true });
-await build({
+const { output } = await build({
   input: [
     'src/node/cli/main.ts',
     'src/node/cli/check-worker.ts',
@@ -40,6 +42,13 @@ const ids = chapters.map(({ id }) => id);
 pack('chapter-ids.json', ids);
 pack('kit.json', projectKit());
 for (const id of ids) pack(`chapters/${id}.json`, await bundleOf(id));
+
+const bundled = output
+  .flatMap((file) => (file.type === 'chunk' ? file.moduleIds : []))
+  .map((id) => id.replaceAll('\\', '/'))
+  .flatMap((id) => /^.*\/node_modules\/(?:@[^/]+\/)?[^/]+/.exec(id) ?? []);
+const used = [...bundled, ...INSTALLED.map((name) => folderOf(name))];
+writeFileSync(join(lib, NOTICES_FILE), noticesFor(withDependencies(used)));
 
 const command = join(lib, 'cli.js');
 writeFileSync(command, "#!/usr/bin/env node\nimport './cli/main.js';\n");
