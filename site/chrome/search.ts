@@ -1,8 +1,8 @@
-import { langOf, siteUrl } from '../urls.ts';
+import { siteUrl } from '../urls.ts';
 
 type Hit = { url: string; excerpt: string; meta: { title: string } };
 
-/** A term of the glossary, and the chapter that teaches it. */
+/** A term of the glossary or the exports of a file, and the chapter that teaches it. */
 export type Taught = {
   names: string[];
   url: string;
@@ -18,6 +18,7 @@ type Pagefind = {
 };
 
 const MAX_HITS = 8;
+const MAX_TEACHERS = 3;
 
 export function setUpSearch(): void {
   const dialog = document.querySelector<HTMLDialogElement>('dialog.search');
@@ -51,39 +52,63 @@ export function setUpSearch(): void {
       const hits = await hitsFor(query);
       if (!hits || query !== input.value) return;
       list.replaceChildren(...hits.map(itemFor));
-      status.textContent =
-        query && hits.length === 0 ? (dialog.dataset.none ?? '') : '';
+      const { none = '', found = '' } = dialog.dataset;
+      const count = hits.length > 0 ? found + hits.length : none;
+      status.textContent = query && count;
     } catch {
       status.textContent = dialog.dataset.failed ?? '';
+      dispatchEvent(new Event('download-failed'));
     }
   });
 }
 
 async function hitsFor(query: string): Promise<Hit[] | undefined> {
+  const [teachers, hits] = await Promise.all([
+    teachersOf(query),
+    pagesWith(query),
+  ]);
+  if (!hits) return undefined;
+  return [...teachers, ...hits].filter(
+    (hit, i, all) => all.findIndex(({ url }) => url === hit.url) === i,
+  );
+}
+
+async function pagesWith(query: string): Promise<Hit[] | undefined> {
   const pagefind = (await import(
     /* @vite-ignore */ siteUrl('pagefind/pagefind.js')
   )) as Pagefind;
   const found = await pagefind.debouncedSearch(query);
   if (!found) return undefined;
-  const hits = await Promise.all(
+  return Promise.all(
     found.results.slice(0, MAX_HITS).map((result) => result.data()),
   );
-  const teacher = await teacherOf(query);
-  if (!teacher) return hits;
-  return [teacher, ...hits.filter(({ url }) => url !== teacher.url)];
+}
+
+let terms: Promise<Taught[]> | undefined;
+
+/** Fetched once. If that fails, Pagefind answers alone, and the next query tries again. */
+function loadTerms(): Promise<Taught[]> {
+  // Not by the address, which on the page for a wrong one names no language.
+  const lang = document.documentElement.lang.slice(0, 2);
+  return (terms ??= fetch(siteUrl(`${lang}/terms.json`))
+    .then((response) => response.json() as Promise<Taught[]>)
+    .catch(() => {
+      terms = undefined;
+      return [];
+    }));
 }
 
 /** Pagefind ranks by how often a word occurs, which is not where it is taught. */
-async function teacherOf(query: string): Promise<Hit | undefined> {
-  const lang = langOf(new URL(location.href));
-  const response = await fetch(siteUrl(`${lang}/terms.json`));
+async function teachersOf(query: string): Promise<Hit[]> {
   const plain = (text: string): string => text.toLowerCase().replace(/\s/g, '');
-  const term = ((await response.json()) as Taught[]).find(({ names }) =>
-    names.map(plain).includes(plain(query)),
-  );
-  if (!term) return undefined;
-  const excerpt = term.meaning.replaceAll('&', '&amp;').replaceAll('<', '&lt;');
-  return { url: term.url, excerpt, meta: { title: term.title } };
+  return (await loadTerms())
+    .filter(({ names }) => names.map(plain).includes(plain(query)))
+    .slice(0, MAX_TEACHERS)
+    .map(({ url, title, meaning }) => ({
+      url,
+      excerpt: meaning.replaceAll('&', '&amp;').replaceAll('<', '&lt;'),
+      meta: { title },
+    }));
 }
 
 function itemFor({ url, excerpt, meta }: Hit): HTMLElement {

@@ -1,21 +1,37 @@
-// The glossary for the search box, which puts a term's own chapter first.
+// For the search box: which chapter teaches each term, and adds each export.
+// Pagefind knows only the symbols that a lesson happens to quote.
 import type { APIRoute, GetStaticPaths } from 'astro';
 import { terms } from '#content/reference/glossary/terms.ts';
 import { chapterById } from '#src/course/chapters.ts';
+import { progressionOf } from '#src/course/progression.ts';
 import { LANGUAGES } from '#src/mock/language.ts';
+import { builtChapters } from '../../build/built-chapters.ts';
 import type { Taught } from '../../chrome/search.ts';
 import { chapterUrl, langOf } from '../../urls.ts';
 
 export const getStaticPaths: GetStaticPaths = () =>
   LANGUAGES.map((lang) => ({ params: { lang } }));
 
-export const GET: APIRoute = ({ url }) => {
+export const GET: APIRoute = async ({ url }) => {
   const lang = langOf(url);
-  const taught = terms.map(({ chapter, name, meaning }): Taught => ({
-    names: Object.values(name),
-    url: chapterUrl(lang, chapter),
-    title: chapterById(chapter).title[lang],
-    meaning: meaning[lang],
-  }));
+  const taughtIn = (id: string, names: string[], meaning: string): Taught => ({
+    names,
+    url: chapterUrl(lang, id),
+    title: chapterById(id).title[lang],
+    meaning,
+  });
+  const taught = terms.map(({ chapter, name, meaning }) =>
+    taughtIn(chapter, Object.values(name), meaning[lang]),
+  );
+  // Several branches add the same file. The first in the course's order teaches it.
+  const seen = new Set<string>();
+  for (const { id } of builtChapters) {
+    for (const { path, symbols } of (await progressionOf(id)).added) {
+      if (seen.has(path)) continue;
+      seen.add(path);
+      const where = { en: `Exported by ${path}`, zh: `由 ${path} 导出` }[lang];
+      taught.push(taughtIn(id, symbols, where));
+    }
+  }
   return Response.json(taught);
 };
