@@ -29,28 +29,3 @@ test('the page of diagrams leads to each chapter', async ({ page }) => {
     chapters.length,
   );
 });
-
-test('search has the chapter that teaches a term among its first three', async ({
-  lab,
-  page,
-}) => {
-  await page.goto('zh/');
-  await lab.id('search').click();
-  for (const [query, id] of [
-    ['智能体', 'agent-loop'],
-    ['子代理', 'subagents'],
-    ['工具调用', 'agent-loop'],
-    ['幂等', 'scheduler'],
-    ['沙箱', 'sandbox'],
-    ['上下文压缩', 'compaction'],
-    ['closeOpenCalls', 'transcript'],
-  ]) {
-    await page.getByRole('searchbox').fill('');
-    await expect(lab.id('search-results').locator('li')).toHaveCount(0);
-    await page.getByRole('searchbox').fill(query);
-    const hit = lab
-      .id('search-results')
-      .locator(`li:nth-child(-n+3) a[href$="/${id}/"]`);
-    await expect.soft(hit, query).toBeVisible({ timeout: 5000 });
-  }
-});

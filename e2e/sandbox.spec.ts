@@ -6,6 +6,7 @@ import { expect, test } from './support/test.ts';
 test('reader code reaches no network, though the page can', async ({
   lab,
   page,
+  faults,
 }) => {
   const seen = [];
   const server = createServer((request, response) => {
@@ -50,6 +51,9 @@ test('reader code reaches no network, though the page can', async ({
   await page.evaluate((address) => fetch(address), `${url}/page`);
   server.close();
   expect(seen).toEqual(['/page']);
+  // Firefox reports each refusal as an error of the page.
+  const isRefusal = (error) => error.includes(new URL(url).host);
+  expect(faults.errors.splice(0).filter((one) => !isRefusal(one))).toEqual([]);
 });
 
 test('reader code reaches none of the page’s storage', async ({ lab }) => {

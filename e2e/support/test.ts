@@ -1,5 +1,6 @@
 import { test as base, expect } from '@playwright/test';
 import { serve } from '../../src/node/serve.ts';
+import { firefoxOptions } from './browser.ts';
 import { labOn } from './lab.ts';
 
 export { expect };
@@ -21,7 +22,19 @@ export function watchNetwork(context) {
   return strays;
 }
 
+/**
+ * Monaco rejects its own pending work as `Canceled` when a file is left. Firefox
+ * reports it as an error when zod asks whether the sandbox allows `eval`.
+ */
+const HARMLESS = /^Canceled|^Content-Security-Policy: .* a JavaScript eval /;
+
 export const test = base.extend({
+  /** Not in the config, so that only Firefox's own tests look for it or install it. */
+  launchOptions: [
+    ({ browserName, launchOptions }, use) =>
+      use(browserName === 'firefox' ? firefoxOptions() : launchOptions),
+    { scope: 'worker', timeout: 600_000 },
+  ],
   site: [
     // eslint-disable-next-line no-empty-pattern -- Playwright reads the pattern.
     async ({}, use) => {
@@ -55,10 +68,7 @@ export const test = base.extend({
       );
       await use({ strays, errors });
       expect(strays, 'requests to other hosts').toEqual([]);
-      // Monaco rejects its own pending work in this way when a file is left.
-      expect(errors.filter((error) => !error.startsWith('Canceled'))).toEqual(
-        [],
-      );
+      expect(errors.filter((error) => !HARMLESS.test(error))).toEqual([]);
     },
     { auto: true },
   ],
