@@ -3,9 +3,16 @@ import { createMermaid } from 'mermaid';
 
 export type Graph = { nodes: string[]; edges: string[] };
 
-type Flowchart = {
-  vertices: { id: string }[];
-  edges: { start: string; end: string }[];
+export type Flowchart = {
+  vertices: { id: string; text: string }[];
+  edges: {
+    start: string;
+    end: string;
+    text: string;
+    type: string;
+    stroke: string;
+  }[];
+  subgraphs: { id: string; title: string; nodes: string[] }[];
 };
 
 const SPACING = {
@@ -41,9 +48,13 @@ export async function draw(
   };
 }
 
+/** What Mermaid reads in a source. Its shape depends on the kind of diagram. */
+export async function modelOf(source: string): Promise<object> {
+  return (await createMermaid().prepare(source)).parse.model as object;
+}
+
 export async function graphOf(edges: string): Promise<Graph> {
-  const { parse } = await createMermaid().prepare(`flowchart TB\n${edges}`);
-  const model = parse.model as Flowchart;
+  const model = (await modelOf(`flowchart TB\n${edges}`)) as Flowchart;
   return {
     nodes: model.vertices.map(({ id }) => id),
     edges: model.edges.map(({ start, end }) => `${start} → ${end}`),
