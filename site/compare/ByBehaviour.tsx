@@ -1,4 +1,5 @@
 import type { JSX } from 'preact';
+import { Button } from '#content/button.tsx';
 import { CROSSED, crossed, missingExport } from '#src/course/crossed.ts';
 import type { Bundle, Outline, Sources } from '#src/lab/bundle.ts';
 import type * as EngineModule from '#src/lab/sandbox/engine.ts';
@@ -19,6 +20,7 @@ const useWords = wordsFor({
     lacks: (name: string) =>
       `The scenario calls \`${name}\`, which this harness does not have.`,
     waited: 'It was still waiting when its time ran out.',
+    ready: 'Both runs have ended, and stand side by side below.',
     again: 'Play again',
   },
   zh: {
@@ -26,6 +28,7 @@ const useWords = wordsFor({
     cannot: (title: string) => `“${title}”一章的 Harness 跑不完这个场景。`,
     lacks: (name: string) => `场景要调用 \`${name}\`，这个 Harness 里没有。`,
     waited: '时间到了，它还在等。',
+    ready: '两次运行都已结束，并排显示在下方。',
     again: '再运行一次',
   },
 });
@@ -67,7 +70,6 @@ export function ByBehaviour({ a, b, play, urls }: Props): JSX.Element {
     return runs;
   });
   const [left, right] = loaded.value ?? [];
-  if (!left || !right) return <Waiting loaded={loaded} text={words.running} />;
 
   function whyNot(side: Listed, { ending }: Recording): JSX.Element | false {
     const problem =
@@ -78,7 +80,7 @@ export function ByBehaviour({ a, b, play, urls }: Props): JSX.Element {
     const [reason = ''] = (name ? words.lacks(name) : problem).split('\n');
     return (
       ending.outcome !== 'finished' && (
-        <p class="cannot" role="status" data-testid="cannot-play">
+        <p class="cannot" data-testid="cannot-play">
           <b>{words.cannot(side.title)}</b>
           <Rich text={reason} />
         </p>
@@ -87,12 +89,19 @@ export function ByBehaviour({ a, b, play, urls }: Props): JSX.Element {
   }
   return (
     <>
-      {whyNot(a, left)}
-      {whyNot(b, right)}
-      <SideBySide left={left} right={right} heads={[a.title, b.title]} />
-      <button class="button" onClick={loaded.retry}>
+      <div role="status">
+        {left && whyNot(a, left)}
+        {right && whyNot(b, right)}
+        {right && <p class="sr-only">{words.ready}</p>}
+      </div>
+      {left && right ? (
+        <SideBySide left={left} right={right} heads={[a.title, b.title]} />
+      ) : (
+        <Waiting loaded={loaded} text={words.running} />
+      )}
+      <Button disabled={!right} onClick={loaded.retry}>
         {words.again}
-      </button>
+      </Button>
     </>
   );
 }

@@ -115,7 +115,7 @@ function Chooser({ chapters, usual, urls }: CompareProps): JSX.Element {
             {' → '}
             <a href={b.urls.page}>{b.title}</a>
           </p>
-          <h2>{words.behaviour}</h2>
+          <h2 data-landing>{words.behaviour}</h2>
           <p class="muted">{words.how}</p>
           <ByBehaviour a={a} b={b} play={play} urls={urls} />
           <h2>{words.code}</h2>

@@ -1,4 +1,5 @@
 import type { JSX } from 'preact';
+import { useLayoutEffect, useRef } from 'preact/hooks';
 import { callText } from '#src/lab/trace/rows.ts';
 import { useLab } from './state/lab.ts';
 import { wordsFor } from './words.ts';
@@ -6,12 +7,14 @@ import { wordsFor } from './words.ts';
 const useWords = wordsFor({
   en: {
     asks: 'The agent needs your approval for:',
+    question: 'Approval',
     rule: 'Rule',
     approve: 'Approve',
     reject: 'Reject',
   },
   zh: {
     asks: 'Agent 要执行下面的操作，需要你批准：',
+    question: '审批',
     rule: '规则',
     approve: '批准',
     reject: '拒绝',
@@ -21,10 +24,33 @@ const useWords = wordsFor({
 export function Approval(): JSX.Element | null {
   const asked = useLab().running.asked.value;
   const words = useWords();
+  const box = useRef<HTMLDivElement>(null);
+  const before = useRef<HTMLElement>();
+
+  // To the question and not to a button, so that a second Enter answers nothing.
+  useLayoutEffect(() => {
+    const active = document.activeElement as HTMLElement;
+    if (!asked) {
+      if (active === document.body)
+        before.current?.focus({ preventScroll: true });
+      before.current = undefined;
+      return;
+    }
+    if (!box.current?.contains(active)) before.current = active;
+    if (!active.closest('.editor, textarea')) box.current?.focus();
+  }, [asked]);
+
   if (!asked) return null;
   const { call, rule, reason } = asked.question ?? {};
   return (
-    <div class="approval" role="alert" data-testid="approval">
+    <div
+      ref={box}
+      class="approval"
+      role="group"
+      aria-label={words.question}
+      tabIndex={-1}
+      data-testid="approval"
+    >
       <div>
         <strong>{words.asks}</strong>
         <pre tabIndex={0}>{call && callText(call)}</pre>
@@ -33,7 +59,6 @@ export function Approval(): JSX.Element | null {
         </small>
       </div>
       <p>
-        {' '}
         <button
           class="button primary"
           data-testid="approve"

@@ -46,7 +46,7 @@ export function Console(): JSX.Element | null {
         </p>
       ))}
       {problem && (
-        <p class="problem" role="alert" data-testid="problem">
+        <p class="problem" data-testid="problem">
           {!view.demo.value && <PlaceLink place={problem.place} />}
           <Rich text={String(problem.text[lang])} />
         </p>

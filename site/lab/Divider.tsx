@@ -15,10 +15,11 @@ export function Divider({ name, label }: Props): JSX.Element {
   const isAcross = name === 'lesson';
   const variable = `--${name}-share`;
   const share = useSignal(45);
+  const [least, most] = [isAcross ? 25 : 10, 70];
 
   function set(percent: number): void {
     share.value =
-      Math.round(Math.min(Math.max(percent, isAcross ? 25 : 10), 70) * 10) / 10;
+      Math.round(Math.min(Math.max(percent, least), most) * 10) / 10;
     document.documentElement.style.setProperty(variable, String(share.value));
   }
 
@@ -37,6 +38,11 @@ export function Divider({ name, label }: Props): JSX.Element {
     );
   }
 
+  function shareNow(divider: HTMLElement): number {
+    const { x, y, width } = divider.getBoundingClientRect();
+    return shareAt(divider, x + width / 2, y);
+  }
+
   return (
     <div
       class="divider"
@@ -45,7 +51,11 @@ export function Divider({ name, label }: Props): JSX.Element {
       tabIndex={0}
       aria-label={label}
       aria-orientation={isAcross ? 'vertical' : 'horizontal'}
-      aria-valuenow={share.value}
+      aria-valuemin={least}
+      aria-valuemax={most}
+      aria-valuenow={Math.round(share.value)}
+      // Until it is moved, the styles decide where it is.
+      onFocus={({ currentTarget }) => (share.value = shareNow(currentTarget))}
       onPointerDown={(event) => {
         event.preventDefault();
         event.currentTarget.setPointerCapture(event.pointerId);
@@ -58,8 +68,7 @@ export function Divider({ name, label }: Props): JSX.Element {
         const step = KEYS[event.key];
         if (!step) return;
         event.preventDefault();
-        const { x, y } = event.currentTarget.getBoundingClientRect();
-        set(shareAt(event.currentTarget, x, y) + step);
+        set(shareNow(event.currentTarget) + step);
       }}
       onDblClick={() => document.documentElement.style.removeProperty(variable)}
     />

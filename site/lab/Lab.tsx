@@ -7,6 +7,9 @@ import { fetchJson } from './downloads.ts';
 import { CodePane } from './editor/CodePane.tsx';
 import { lineAfterImports } from './editor/lines.ts';
 import { Listing } from './editor/Listing.tsx';
+import { keepFocus } from './focus/keep.ts';
+import { addShortcuts } from './focus/shortcuts.ts';
+import { isNarrow } from './media.ts';
 import { NoticeList } from './NoticeList.tsx';
 import { Output } from './Output.tsx';
 import type { LabProps } from './props.ts';
@@ -21,6 +24,7 @@ const useWords = wordsFor({
   en: {
     lesson: 'Lesson',
     lab: 'Lab',
+    skip: 'Skip to the lab',
     loading: 'Loading the workspace…',
     failed:
       'This chapter’s files could not be downloaded. Your saved work is safe.',
@@ -32,6 +36,7 @@ const useWords = wordsFor({
   zh: {
     lesson: '课文',
     lab: '实验室',
+    skip: '跳到实验室',
     loading: '正在加载工作区…',
     failed: '本章的文件没能下载。你保存的修改都还在。',
     retry: '重试',
@@ -65,15 +70,17 @@ function Frame(props: LabProps): JSX.Element {
     const lab = createLab(props, bundle, view);
     await followShareLinks(lab);
     listenToPage(lab);
+    addShortcuts(view, words.skip);
     loaded.value = lab;
   }
   useEffect(() => void load(), []);
+  useEffect(keepFocus, []);
 
   const lab = loaded.value;
   const side = view.side.value;
   useEffect(() => {
     // A phone spends no data on the engine until its reader opens the lab.
-    if (side === 'lesson' && !matchMedia('(min-width: 60rem)').matches) return;
+    if (side === 'lesson' && isNarrow()) return;
     if (lab?.running.isBusy.value) return;
     lab?.engine().then(
       (engine) => engine.warm(),
@@ -99,7 +106,9 @@ function Frame(props: LabProps): JSX.Element {
         {lab && props.beside?.body}
       </LabContext.Provider>
       <section
+        id="lab"
         class="lab"
+        data-landing
         aria-label={words.lab}
         data-testid="lab"
         data-state={state}

@@ -61,6 +61,12 @@ export function Menu(): JSX.Element {
         class="menu"
         popover="auto"
         onClick={(event) => event.currentTarget.hidePopover()}
+        onFocusOut={({ currentTarget: menu, relatedTarget }) => {
+          // Left open, it would cover what Tab has moved on to.
+          const next = relatedTarget as Element | null;
+          if (next && !next.closest('.menu, [popovertarget]'))
+            menu.hidePopover();
+        }}
       >
         <button data-testid="share" onClick={() => share(lab)}>
           {words.share}

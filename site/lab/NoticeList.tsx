@@ -35,7 +35,8 @@ export function NoticeList(): JSX.Element {
   const words = useWords();
   const { editing, notices, lang } = lab;
   return (
-    <div class="notices" role="status">
+    // Not a status, which would read all of them again with each new one.
+    <div class="notices" aria-live="polite">
       <LiveBar />
       {!editing.isSaving.value && (
         <p class="notice warning" data-testid="unsaved">

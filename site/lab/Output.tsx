@@ -3,6 +3,7 @@ import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { Approval } from './Approval.tsx';
 import { Console } from './Console.tsx';
+import { useIsNarrow } from './media.ts';
 import { OnDemand } from './OnDemand.tsx';
 import { Checks } from './panes/Checks.tsx';
 import { Files } from './panes/Files.tsx';
@@ -11,12 +12,13 @@ import { Terminal } from './panes/Terminal.tsx';
 import { TracePane } from './panes/TracePane.tsx';
 import { PromptBox } from './PromptBox.tsx';
 import { useLab } from './state/lab.ts';
-import type { Tab } from './state/view.ts';
 import { Status } from './Status.tsx';
+import { Tabs } from './Tabs.tsx';
 import { wordsFor } from './words.ts';
 
 const useWords = wordsFor({
   en: {
+    views: 'Views',
     code: 'Code',
     trace: 'Trace',
     checks: 'Checks',
@@ -25,6 +27,7 @@ const useWords = wordsFor({
     compare: 'Compare',
   },
   zh: {
+    views: '视图',
     code: '代码',
     trace: '运行轨迹',
     checks: '检查',
@@ -34,7 +37,15 @@ const useWords = wordsFor({
   },
 });
 
-const TABS = ['trace', 'checks', 'files', 'terminal', 'compare'] as const;
+const TABS = [
+  'code',
+  'trace',
+  'checks',
+  'panel',
+  'files',
+  'terminal',
+  'compare',
+] as const;
 
 /** The lower half of the lab. */
 export function Output(): JSX.Element {
@@ -47,34 +58,24 @@ export function Output(): JSX.Element {
   );
 
   const tab = view.tab.value;
-  const button = (id: Tab, label: string): JSX.Element => (
-    <button
-      data-testid={`tab-${id}`}
-      aria-pressed={tab === id}
-      onClick={() => view.show(id)}
-    >
-      {label}
-    </button>
-  );
+  // On a phone, the code is one more tab.
+  const isNarrow = useIsNarrow();
+  const names = { ...words, panel: panel.value?.title[lang] ?? '' };
+  const ids = TABS.filter((id) => names[id] && (id !== 'code' || isNarrow));
   return (
     <>
       <div class="output-bar">
-        <div class="tabs">
-          <button
-            class="phone-only"
-            data-testid="tab-code"
-            aria-pressed={view.focus.value === 'code'}
-            onClick={() => (view.focus.value = 'code')}
-          >
-            {words.code}
-          </button>
-          {TABS.slice(0, 2).map((id) => button(id, words[id]))}
-          {panel.value && button('panel', panel.value.title[lang])}
-          {TABS.slice(2).map((id) => button(id, words[id]))}
-        </div>
+        <Tabs
+          label={words.views}
+          tabs={ids.map((id) => ({ id, name: names[id] }))}
+          chosen={isNarrow && view.focus.value === 'code' ? 'code' : tab}
+          onChoose={(id) =>
+            id === 'code' ? (view.focus.value = 'code') : view.show(id)
+          }
+        />
         <Status />
       </div>
-      <div class="pane">
+      <div class="pane" role="tabpanel" aria-label={names[tab]} data-landing>
         {tab === 'trace' && <TracePane />}
         {tab === 'checks' && <Checks />}
         {tab === 'files' && <Files />}

@@ -1,4 +1,5 @@
 import type { JSX } from 'preact';
+import { Button } from '#content/button.tsx';
 import { LineInput } from './LineInput.tsx';
 import { useLab } from './state/lab.ts';
 import { wordsFor } from './words.ts';
@@ -35,13 +36,14 @@ export function PromptBox(): JSX.Element {
     <div class="prompt-box" data-tab={lab.view.tab.value}>
       <div class="suggestions" role="group" aria-label={words.suggestions}>
         {lab.bundle.suggestions.map(({ [lab.lang]: text }) => (
-          <button
+          <Button
+            class="suggestion"
             data-testid="suggestion"
             disabled={isBusy}
             onClick={() => send(text)}
           >
             {text}
-          </button>
+          </Button>
         ))}
       </div>
       <LineInput
@@ -58,14 +60,14 @@ export function PromptBox(): JSX.Element {
       >
         {words.model}
       </button>
-      <button
+      <Button
         class="button quiet"
         data-testid="start-again"
         disabled={isEmpty}
         onClick={lab.startAgain}
       >
         {words.again}
-      </button>
+      </Button>
     </div>
   );
 }

@@ -1,4 +1,5 @@
 import type { JSX } from 'preact';
+import { callText } from '#src/lab/trace/rows.ts';
 import { Icon } from './Icon.tsx';
 import { useLab } from './state/lab.ts';
 import { wordsFor } from './words.ts';
@@ -16,6 +17,7 @@ const useWords = wordsFor({
     'off-script': 'Off script',
     'timed-out': 'Timed out',
     stopped: 'Stopped',
+    score: (passed: number, all: number) => `${passed} of ${all} passed`,
   },
   zh: {
     idle: '',
@@ -29,21 +31,39 @@ const useWords = wordsFor({
     'off-script': '超出脚本',
     'timed-out': '运行超时',
     stopped: '已停止',
+    score: (passed: number, all: number) => `${all} 项中通过 ${passed} 项`,
   },
 });
 
+const SPOKEN_CHARS = 160;
+
+/** The one place that tells a screen reader of a question, a score or an ending. */
 export function Status(): JSX.Element {
-  const { running } = useLab();
+  const { running, lang } = useLab();
   const words = useWords();
   const state = running.state.value;
   const ending = running.ending.value;
   const status = state === 'done' ? (ending?.outcome ?? 'idle') : state;
   const isBad = status === 'failed' || (state === 'done' && ending?.problem);
   const tone = isBad ? 'bad' : status === 'passed' ? 'good' : 'plain';
+
+  function detail(): string {
+    const call = running.asked.value?.question?.call;
+    if (call) return callText(call);
+    if (ending?.problem) return String(ending.problem.text[lang]);
+    const checks = ending?.checks;
+    const passed = checks?.filter(({ failure }) => !failure);
+    return checks && passed ? words.score(passed.length, checks.length) : '';
+  }
+  const spoken = detail().replaceAll('`', '').split('\n')[0];
+
   return (
     <p class="status" role="status" data-testid="status" data-tone={tone}>
       {tone !== 'plain' && <Icon name={isBad ? 'cross' : 'tick'} />}
       {words[status]}
+      {spoken && (
+        <span class="sr-only">{`: ${spoken.slice(0, SPOKEN_CHARS)}`}</span>
+      )}
     </p>
   );
 }

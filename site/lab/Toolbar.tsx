@@ -1,4 +1,5 @@
 import type { JSX } from 'preact';
+import { Button } from '#content/button.tsx';
 import { Icon } from './Icon.tsx';
 import { Menu } from './Menu.tsx';
 import { EXAMPLE } from './state/editing.ts';
@@ -40,26 +41,28 @@ export function Toolbar(): JSX.Element {
     bundle.exercises.length > 1 ? `${words.exercise} ${i + 1}` : words.exercise;
   return (
     <div class="toolbar">
-      <div class="segmented" role="group" aria-label={words.mode}>
-        <button
-          data-testid="mode-example"
-          aria-pressed={mode === EXAMPLE}
-          onClick={() => open(EXAMPLE)}
-        >
-          {words.example}
-        </button>
-        {bundle.exercises.map(({ id, title }, i) => (
+      {bundle.exercises.length > 0 && (
+        <div class="segmented" role="group" aria-label={words.mode}>
           <button
-            data-testid={i === 0 ? 'mode-exercise' : `mode-exercise-${i + 1}`}
-            aria-pressed={mode === id}
-            aria-label={nameOf(i)}
-            title={title[lab.lang]}
-            onClick={() => open(id)}
+            data-testid="mode-example"
+            aria-pressed={mode === EXAMPLE}
+            onClick={() => open(EXAMPLE)}
           >
-            {i === 0 ? nameOf(i) : i + 1}
+            {words.example}
           </button>
-        ))}
-      </div>
+          {bundle.exercises.map(({ id, title }, i) => (
+            <button
+              data-testid={i === 0 ? 'mode-exercise' : `mode-exercise-${i + 1}`}
+              aria-pressed={mode === id}
+              aria-label={nameOf(i)}
+              title={title[lab.lang]}
+              onClick={() => open(id)}
+            >
+              {i === 0 ? nameOf(i) : i + 1}
+            </button>
+          ))}
+        </div>
+      )}
       <div class="run-buttons">
         <button
           class={mode === EXAMPLE ? 'button primary' : 'button'}
@@ -79,15 +82,14 @@ export function Toolbar(): JSX.Element {
           <Icon name="tick" />
           {words.check}
         </button>
-        <button
-          class="button"
+        <Button
           data-testid="stop"
           disabled={!running.isBusy.value}
           onClick={running.stop}
         >
           <Icon name="stop" />
           {words.stop}
-        </button>
+        </Button>
       </div>
       <button class="button quiet" data-testid="reset" onClick={lab.reset}>
         {words.reset}

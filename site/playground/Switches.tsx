@@ -1,4 +1,6 @@
 import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import { Button } from '#content/button.tsx';
 import { Rich } from '../lab/Rich.tsx';
 import { useLab } from '../lab/state/lab.ts';
 import { wordsFor } from '../lab/words.ts';
@@ -20,6 +22,8 @@ const useWords = wordsFor({
     runFor: (name: string) => `Try the run for ${name}`,
     up: (name: string) => `Move ${name} outward`,
     down: (name: string) => `Move ${name} inward`,
+    moved: (name: string, place: number, all: number) =>
+      `${name} is now ${place} of ${all}.`,
   },
   zh: {
     unreadable: (line: number) =>
@@ -34,6 +38,8 @@ const useWords = wordsFor({
     runFor: (name: string) => `试试 ${name} 的场景`,
     up: (name: string) => `把 ${name} 往外移`,
     down: (name: string) => `把 ${name} 往里移`,
+    moved: (name: string, place: number, all: number) =>
+      `${name} 现在排第 ${place}，共 ${all} 层。`,
   },
 });
 
@@ -42,7 +48,7 @@ export function Switches({ groups }: { groups: Group[] }): JSX.Element {
   const words = useWords();
   const switches = readSwitches(editing.files.value[LAYERS_FILE] ?? '');
   const warning = (text: string, line?: number): JSX.Element => (
-    <p class="notice warning" role="status" data-testid="switch-warning">
+    <p class="notice warning" role="alert" data-testid="switch-warning">
       <span>
         <Rich text={text} />
       </span>
@@ -82,24 +88,28 @@ function Stack(props: { group: Group; switches: Switch[] }): JSX.Element {
   const lab = useLab();
   const words = useWords();
   const { group, switches } = props;
+  const [moved, setMoved] = useState('');
   const text = lab.editing.files.value[LAYERS_FILE] ?? '';
 
   function mover(way: 'up' | 'down', one: Switch, other?: Switch): JSX.Element {
     return (
-      <button
+      <Button
         class="button quiet"
         aria-label={words[way](one.name)}
         title={words[way](one.name)}
-        // Not `disabled`, which would drop the focus at the end of the stack.
-        aria-disabled={!other}
+        disabled={!other}
         onClick={({ currentTarget }) => {
-          if (other) lab.editing.edit(LAYERS_FILE, swapped(text, one, other));
+          if (!other) return;
+          lab.editing.edit(LAYERS_FILE, swapped(text, one, other));
+          setMoved(
+            words.moved(one.name, switches.indexOf(other) + 1, switches.length),
+          );
           // A row that moves loses the focus.
           setTimeout(() => currentTarget.focus());
         }}
       >
         {way === 'up' ? '↑' : '↓'}
-      </button>
+      </Button>
     );
   }
 
@@ -137,6 +147,9 @@ function Stack(props: { group: Group; switches: Switch[] }): JSX.Element {
           </li>
         ))}
       </ol>
+      <p class="sr-only" role="status">
+        {moved}
+      </p>
     </section>
   );
 }

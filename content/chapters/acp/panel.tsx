@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
+import { Button } from '#content/button.tsx';
 import type { PanelProps } from '#src/course/chapter.ts';
 import type { Text } from '#src/mock/language.ts';
 import { Frames } from '../process-bridge/Frames.tsx';
@@ -59,14 +60,13 @@ export default function EditorView({
     <>
       <p class="pane-note">
         {ACTIONS.map((name) => (
-          <button
-            class="button"
+          <Button
             data-testid={name}
             disabled={busy}
             onClick={() => press(name)}
           >
             {words[name]}
-          </button>
+          </Button>
         ))}
       </p>
       {!busy && failedOn === events[0] && (

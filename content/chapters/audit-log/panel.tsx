@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
+import { Button } from '#content/button.tsx';
 import type { PanelProps } from '#src/course/chapter.ts';
 import type { Lang, Text } from '#src/mock/language.ts';
 import { HOME } from '#src/mock/places.ts';
@@ -80,30 +81,23 @@ export default function Verifier({
   return (
     <>
       <p class="pane-note">
-        <button
-          class="button"
-          data-testid="verify"
-          disabled={busy}
-          onClick={verify}
-        >
+        <Button data-testid="verify" disabled={busy} onClick={verify}>
           {words.verify}
-        </button>
-        <button
-          class="button"
+        </Button>
+        <Button
           data-testid="cut"
           disabled={busy || !log}
           onClick={() => write(LOG, log.replace(/[^\n]*\n?$/, ''))}
         >
           {words.cutLast}
-        </button>
-        <button
-          class="button"
+        </Button>
+        <Button
           data-testid="unanchor"
           disabled={busy || !anchor}
           onClick={() => write(ANCHOR, null)}
         >
           {words.unanchor}
-        </button>
+        </Button>
       </p>
       <p
         class="verdict"

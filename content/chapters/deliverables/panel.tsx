@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
+import { Button } from '#content/button.tsx';
 import type { PanelProps } from '#src/course/chapter.ts';
 import type { Text } from '#src/mock/language.ts';
 import { WORKSPACE } from '#src/mock/places.ts';
@@ -115,28 +116,25 @@ export default function Results(props: PanelProps): JSX.Element {
             </p>
             <small class="muted">{card.facts}</small>
             <p class="panel-row">
-              <button
-                class="button"
+              <Button
                 aria-pressed={card === open}
                 style={card === open ? { borderColor: 'var(--accent)' } : {}}
                 onClick={() => choose(i)}
               >
                 {words.preview}
-              </button>
-              <button
-                class="button"
+              </Button>
+              <Button
                 disabled={!card.bytes}
                 onClick={() => card.bytes && download(card.name, card.bytes)}
               >
                 {words.download}
-              </button>
-              <button
-                class="button"
+              </Button>
+              <Button
                 disabled={busy || read(card.path) === undefined}
                 onClick={() => change(card.path)}
               >
                 {words.change}
-              </button>
+              </Button>
             </p>
           </div>
         ))}
@@ -144,7 +142,7 @@ export default function Results(props: PanelProps): JSX.Element {
       {open?.status === 'same' ? (
         <Preview lang={lang} preview={open.preview} bytes={open.bytes} />
       ) : (
-        <p role="status">{words.stale}</p>
+        <p role="alert">{words.stale}</p>
       )}
       {open && open.defused > 0 && (
         <small class="muted">{words.defused(open.defused)}</small>

@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { Bar } from '#content/bar.tsx';
+import { Button } from '#content/button.tsx';
 import type { Event, Thrown } from '#runtime/core/types.ts';
 import type { PanelProps } from '#src/course/chapter.ts';
 import type { Text } from '#src/mock/language.ts';
@@ -57,14 +58,13 @@ export default function Attempts({
     <>
       <p class="pane-note">
         {(Object.keys(words.troubles) as Trouble[]).map((trouble) => (
-          <button
-            class="button"
+          <Button
             data-testid={trouble}
             disabled={busy}
             onClick={() => run('meet', trouble)}
           >
             {words.troubles[trouble]}
-          </button>
+          </Button>
         ))}
       </p>
       {attempts.length === 0 ? (

@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
+import { Button } from '#content/button.tsx';
 import type { PanelProps } from '#src/course/chapter.ts';
 import type { Text } from '#src/mock/language.ts';
 import { listOf, numberOf, textOf } from '../visualizer/untrusted.ts';
@@ -98,14 +99,13 @@ export default function Evals(props: PanelProps): JSX.Element {
     <>
       <p class="pane-note">
         {(['layers', 'short', 'long'] as const).map((plan) => (
-          <button
-            class="button"
+          <Button
             data-testid={`suite-${plan}`}
             disabled={busy}
             onClick={() => begin(plan)}
           >
             {words[plan]}
-          </button>
+          </Button>
         ))}
         {total > 0 && (
           <label data-testid="progress">

@@ -1,4 +1,5 @@
 import type { JSX } from 'preact';
+import { Button } from '#content/button.tsx';
 import type { PanelProps } from '#src/course/chapter.ts';
 import type { Lang } from '#src/mock/language.ts';
 import { asEvent, type Trace } from '#src/mock/trace.ts';
@@ -45,8 +46,7 @@ export function TrialButton(props: Props): JSX.Element {
       .catch(onLost);
   const tone = verdict === 'passed' ? 'good' : 'bad';
   return (
-    <button
-      class="button"
+    <Button
       data-testid="trial"
       data-verdict={verdict}
       style={{ ...SQUARE, background: `var(--${tone}-wash)` }}
@@ -56,7 +56,7 @@ export function TrialButton(props: Props): JSX.Element {
       onClick={open}
     >
       {words?.mark ?? '?'}
-    </button>
+    </Button>
   );
 }
 

@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
+import { Button } from '#content/button.tsx';
 import type { PanelProps } from '#src/course/chapter.ts';
 import type { Text } from '#src/mock/language.ts';
 import { HOME } from '#src/mock/places.ts';
@@ -140,9 +141,9 @@ export default function Tour(props: PanelProps): JSX.Element {
   return (
     <>
       <p class="pane-note">
-        <button class="button" disabled={busy} onClick={() => tour(off)}>
+        <Button disabled={busy} onClick={() => tour(off)}>
           {words.again}
-        </button>
+        </Button>
         <label>
           {words.show}{' '}
           <select
@@ -157,8 +158,7 @@ export default function Tour(props: PanelProps): JSX.Element {
             ))}
           </select>
         </label>
-        <button
-          class="button"
+        <Button
           disabled={files.length === 0}
           onClick={() => {
             const file = path ?? MANIFEST;
@@ -166,7 +166,7 @@ export default function Tour(props: PanelProps): JSX.Element {
           }}
         >
           {words.download}
-        </button>
+        </Button>
         <b role="status" data-testid="tour-status">
           {status()}
         </b>

@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
+import { Button } from '#content/button.tsx';
 import type { PanelProps } from '#src/course/chapter.ts';
 import type { Lang, Text } from '#src/mock/language.ts';
 import type { Got, Sent } from './client.ts';
@@ -71,14 +72,9 @@ export default function Requests({
             ))}
           </select>
         </label>
-        <button
-          class="button"
-          data-testid="send"
-          disabled={busy}
-          onClick={send}
-        >
+        <Button data-testid="send" disabled={busy} onClick={send}>
           {words.send}
-        </button>
+        </Button>
       </p>
       <div class="panel-body" tabIndex={0}>
         <div class="panel-columns">
@@ -94,7 +90,11 @@ export default function Requests({
               onInput={(event) => setText(event.currentTarget.value)}
             />
           </div>
-          <div role="status" data-testid="response">
+          <div data-testid="response">
+            <p class="sr-only" role="status">
+              {got &&
+                (got instanceof Error ? got.message : `HTTP ${got.status}`)}
+            </p>
             {got ? (
               <Answer got={got} />
             ) : (

@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
+import { Button } from '#content/button.tsx';
 import type { Outcome } from '#runtime/core/types.ts';
 import type { State, Wait } from '#runtime/state/phase.ts';
 import type { PanelProps } from '#src/course/chapter.ts';
@@ -27,7 +28,7 @@ const WORDS = {
     bare: '不上传就唤醒',
     wrong: '动作不对的唤醒',
     late: '快进 300 秒',
-    phase: '阶段',
+    phase: '状态',
     file: 'sales.csv：用这份示例，或换成你自己的数据',
     ready: '点“让它等着”，在文件还没上传时发出任务。',
   },
@@ -61,8 +62,7 @@ export default function Wake({
     id: 'begin' | 'upload' | 'bare' | 'wrong' | 'late',
     ...[name, ...args]: [string, ...unknown[]]
   ): JSX.Element => (
-    <button
-      class="button"
+    <Button
       data-testid={`wake-${id}`}
       disabled={busy || (id !== 'begin' && !wait)}
       onClick={() =>
@@ -73,7 +73,7 @@ export default function Wake({
       }
     >
       {words[id]}
-    </button>
+    </Button>
   );
 
   return (

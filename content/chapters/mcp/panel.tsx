@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
+import { Button } from '#content/button.tsx';
 import type { Event } from '#runtime/core/types.ts';
 import type { PanelProps } from '#src/course/chapter.ts';
 import type { Text } from '#src/mock/language.ts';
@@ -67,20 +68,17 @@ export default function Wire({
             ))}
           </select>
         </label>
-        <button
-          class="button"
+        <Button
           data-testid="ask-again"
           disabled={busy}
           onClick={() => run('askWhile', mood)}
         >
           {busy ? words.busy : words.ask}
-        </button>
+        </Button>
       </p>
-      {trouble && (
-        <p class="verdict" role="status" data-tone="bad" data-testid="trouble">
-          {trouble}
-        </p>
-      )}
+      <p class="verdict" role="status" data-tone="bad" data-testid="trouble">
+        {trouble}
+      </p>
       <div
         class="panel-body"
         style={{ gap: '0.25rem' }}

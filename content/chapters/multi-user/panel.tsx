@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
+import { Button } from '#content/button.tsx';
 import type { PanelProps } from '#src/course/chapter.ts';
 import type { Text } from '#src/mock/language.ts';
 import type { Card } from './actions.ts';
@@ -99,8 +100,7 @@ export default function Users({
     label: string,
     ...[name, ...args]: [string, ...unknown[]]
   ): JSX.Element => (
-    <button
-      class="button"
+    <Button
       data-testid={`users-${id}`}
       disabled={busy}
       onClick={() => {
@@ -112,7 +112,7 @@ export default function Users({
       }}
     >
       {label}
-    </button>
+    </Button>
   );
 
   return (

@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { useRef, useState } from 'preact/hooks';
+import { Button } from '#content/button.tsx';
 import type { Event } from '#runtime/core/types.ts';
 import type { PanelProps } from '#src/course/chapter.ts';
 import type { Text } from '#src/mock/language.ts';
@@ -108,14 +109,9 @@ export default function Office({
     label: string,
     press: () => unknown,
   ): JSX.Element => (
-    <button
-      class="button"
-      data-testid={`office-${id}`}
-      disabled={busy}
-      onClick={press}
-    >
+    <Button data-testid={`office-${id}`} disabled={busy} onClick={press}>
       {label}
-    </button>
+    </Button>
   );
   const formats = ['docx', 'xlsx'] as const;
 

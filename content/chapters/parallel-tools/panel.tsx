@@ -93,9 +93,13 @@ export default function Timeline({
                       of={wall}
                       tone={error ? 'bad' : 'accent'}
                     />
-                    <th data-testid="span">
+                    <td
+                      data-testid="span"
+                      class="muted"
+                      style="white-space: nowrap"
+                    >
                       {`${start - zero}–${start - zero + ms}`}
-                    </th>
+                    </td>
                   </>
                 )}
               </tr>

@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
+import { Button } from '#content/button.tsx';
 import type { PanelProps } from '#src/course/chapter.ts';
 import type { Text } from '#src/mock/language.ts';
 import { Frames } from './Frames.tsx';
@@ -68,9 +69,9 @@ export default function Port({
           value={params}
           onInput={(e) => setParams(e.currentTarget.value)}
         />
-        <button class="button" data-testid="post" disabled={busy}>
+        <Button data-testid="post" disabled={busy}>
           {words.send}
-        </button>
+        </Button>
       </form>
       {problem && (
         <p class="verdict" role="alert" data-tone="bad">

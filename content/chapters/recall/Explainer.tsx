@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
+import { Button } from '#content/button.tsx';
 import type { PanelProps } from '#src/course/chapter.ts';
 import type { Lang } from '#src/mock/language.ts';
 import type { Scored } from './actions.ts';
@@ -9,7 +10,7 @@ import type { Lookup, Row } from './explanation.ts';
 const WORDS = {
   en: {
     prompt: 'Any prompt',
-    setting: 'This turn: key=value',
+    setting: 'For this prompt: key=value',
     send: 'Send',
     empty: 'Press Run, or send a prompt, to see which memories it brings up.',
     busy: 'Looking…',
@@ -23,7 +24,7 @@ const WORDS = {
   },
   zh: {
     prompt: '任意提示词',
-    setting: '本轮设置：键=值',
+    setting: '附带的设置：键=值',
     send: '发送',
     empty: '点“运行”，或发送一条提示词，看看它会带出哪些记忆。',
     busy: '正在查找…',
@@ -121,9 +122,9 @@ function Ask({ lang, busy, run, hasSetting }: Props): JSX.Element {
           placeholder={words.setting}
         />
       )}
-      <button class="button" data-testid="memory-send" disabled={busy}>
+      <Button data-testid="memory-send" disabled={busy}>
         {words.send}
-      </button>
+      </Button>
     </form>
   );
 }

@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
+import { Button } from '#content/button.tsx';
 import type { PanelProps } from '#src/course/chapter.ts';
 import type { Text } from '#src/mock/language.ts';
 import { useAfterRun } from '../sqlite/after-run.ts';
@@ -100,22 +101,12 @@ export default function Clock({
             <option value={id}>{text[lang]}</option>
           ))}
         </select>
-        <button
-          class="button"
-          data-testid="travel"
-          disabled={busy}
-          onClick={go('travel')}
-        >
+        <Button data-testid="travel" disabled={busy} onClick={go('travel')}>
           {words.move}
-        </button>
-        <button
-          class="button"
-          data-testid="crash"
-          disabled={busy}
-          onClick={go('crash')}
-        >
+        </Button>
+        <Button data-testid="crash" disabled={busy} onClick={go('crash')}>
           {words.crash}
-        </button>
+        </Button>
       </p>
       <p
         class="verdict"

@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
+import { Button } from '#content/button.tsx';
 import type { PanelProps } from '#src/course/chapter.ts';
 import type { Text } from '#src/mock/language.ts';
 import { Frames } from '../process-bridge/Frames.tsx';
@@ -68,26 +69,23 @@ export default function Sidecar({
     <>
       <p class="pane-note">
         {ACTIONS.map((name) => (
-          <button
-            class="button"
+          <Button
             data-testid={name}
             disabled={busy}
             onClick={() => press(name)}
           >
             {words[name]}
-          </button>
+          </Button>
         ))}
       </p>
-      {shown && (
-        <p
-          class="verdict"
-          role="status"
-          data-testid="verdict"
-          data-tone={verdict === words.works ? 'good' : 'bad'}
-        >
-          {verdict ?? words.stopped}
-        </p>
-      )}
+      <p
+        class="verdict"
+        role="status"
+        data-testid="verdict"
+        data-tone={verdict === words.works ? 'good' : 'bad'}
+      >
+        {shown && (verdict ?? words.stopped)}
+      </p>
       <div class="panel-body" tabIndex={0}>
         <Frames events={events} ways={words.ways} label={words.frames} />
         {health && <pre title={words.log}>{`${words.log}\n${health.log}`}</pre>}

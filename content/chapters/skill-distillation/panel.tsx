@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
+import { Button } from '#content/button.tsx';
 import type { PanelProps } from '#src/course/chapter.ts';
 import type { Text } from '#src/mock/language.ts';
 import { LOST, TrialButton } from '../evals/trial-button.tsx';
@@ -39,14 +40,13 @@ export default function Distillation(props: PanelProps): JSX.Element {
     id: 'submit' | 'use' | 'back',
     ...action: [string, string?]
   ): JSX.Element => (
-    <button
-      class="button"
+    <Button
       data-testid={`skill-${id}`}
       disabled={busy || !drafted}
       onClick={() => run(...action)}
     >
       {words[id]}
-    </button>
+    </Button>
   );
   return (
     <>

@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
+import { Button } from '#content/button.tsx';
 import type { PanelProps } from '#src/course/chapter.ts';
 import type { Text } from '#src/mock/language.ts';
 import type { Report } from './actions.ts';
@@ -124,14 +125,13 @@ export default function Scanner({ lang, busy, act }: PanelProps): JSX.Element {
             <option key={name}>{name}</option>
           ))}
         </select>
-        <button
-          class="button"
+        <Button
           onClick={(event) =>
             (event.currentTarget.nextSibling as HTMLInputElement).click()
           }
         >
           {words.open}
-        </button>
+        </Button>
         <input
           type="file"
           multiple

@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
+import { Button } from '#content/button.tsx';
 import type { PanelProps } from '#src/course/chapter.ts';
 import type { Text } from '#src/mock/language.ts';
 import { HOME } from '#src/mock/places.ts';
@@ -85,13 +86,9 @@ export default function Console(props: PanelProps): JSX.Element {
   return (
     <>
       <p class="pane-note">
-        <button
-          class="button"
-          data-testid="query"
-          onClick={() => setTurn(turn + 1)}
-        >
+        <Button data-testid="query" onClick={() => setTurn(turn + 1)}>
           {words.go}
-        </button>
+        </Button>
         <select
           aria-label={words.example}
           data-testid="example"
@@ -104,13 +101,12 @@ export default function Console(props: PanelProps): JSX.Element {
             <option value={example.sql}>{example[lang]}</option>
           ))}
         </select>
-        <button
-          class="button"
+        <Button
           disabled={!file}
           onClick={() => file && download('index.db', file)}
         >
           {words.save}
-        </button>
+        </Button>
       </p>
       <div
         class="panel-body"

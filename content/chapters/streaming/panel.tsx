@@ -157,8 +157,8 @@ function Sides({ replay, lang }: { replay: Replay; lang: Lang }): JSX.Element {
         <div>
           <p class="muted">{words.shown}</p>
           <pre data-testid="shown">{String(shown) || words.nothing}</pre>
-          <div role="status" data-testid="sum" style={{ marginTop: '0.4rem' }}>
-            <span class="tag" data-tone={reply ? 'good' : 'bad'}>
+          <div data-testid="sum" style={{ marginTop: '0.4rem' }}>
+            <span class="tag" role="status" data-tone={reply ? 'good' : 'bad'}>
               {reply ? words.reply : words.noReply}
             </span>
             <pre>{lines?.join('\n') ?? String(error)}</pre>

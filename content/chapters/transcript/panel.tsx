@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
+import { Button } from '#content/button.tsx';
 import type { PanelProps } from '#src/course/chapter.ts';
 import type { Text } from '#src/mock/language.ts';
 import type { Left } from './actions.ts';
@@ -92,14 +93,13 @@ export default function Crash({
           />
         </label>
         <span class="tag">{when}</span>
-        <button
-          class="button"
+        <Button
           data-testid="resume"
           disabled={busy}
           onClick={() => act<Left>('resume', point).then(setResumed, fail)}
         >
           {words.resume}
-        </button>
+        </Button>
       </p>
       <p
         class="verdict"

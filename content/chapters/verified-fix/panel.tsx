@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
+import { Button } from '#content/button.tsx';
 import type { PanelProps } from '#src/course/chapter.ts';
 import type { Text } from '#src/mock/language.ts';
 import { HOME, WORKSPACE } from '#src/mock/places.ts';
@@ -101,14 +102,13 @@ export default function Evidence(props: PanelProps): JSX.Element {
     <>
       <p class="pane-note">
         {(['comment', 'spin'] as const).map((name) => (
-          <button
-            class="button"
+          <Button
             data-testid={name}
             disabled={busy || !read(results)}
             onClick={() => run(name)}
           >
             {words[name]}
-          </button>
+          </Button>
         ))}
       </p>
       <p
@@ -175,9 +175,9 @@ function Experiment(props: PanelProps & { kind: Kind }): JSX.Element {
   const [summary, answer] = said ?? [words.notRun];
   return (
     <div class="panel-card" data-testid={kind}>
-      <button class="button" disabled={busy} onClick={start}>
+      <Button disabled={busy} onClick={start}>
         {words[kind]}
-      </button>
+      </Button>
       <p role="status">{summary}</p>
       {answer && <pre>{answer}</pre>}
     </div>

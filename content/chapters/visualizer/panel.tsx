@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
+import { Button } from '#content/button.tsx';
 import type { PanelProps } from '#src/course/chapter.ts';
 import type { Text } from '#src/mock/language.ts';
 import { detailsIn, fieldsOf, svgUrl, textOf } from './untrusted.ts';
@@ -67,16 +68,15 @@ function Shown({
         <img src={svgUrl(svg)} alt={alt} onError={() => setBroken(svg)} />
       )}
       <p class="panel-row">
-        <button
-          class="button"
+        <Button
           aria-expanded={showsSource}
           onClick={() => setShowsSource(!showsSource)}
         >
           {words.source}
-        </button>
-        <button class="button" onClick={() => download('figure.svg', svg)}>
+        </Button>
+        <Button onClick={() => download('figure.svg', svg)}>
           {words.download}
-        </button>
+        </Button>
       </p>
       {showsSource && <pre>{svg}</pre>}
     </div>

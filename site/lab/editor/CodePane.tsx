@@ -9,12 +9,14 @@ import { SourceEditor } from './SourceEditor.tsx';
 const useWords = wordsFor({
   en: {
     all: (n: number) => `All ${n} files`,
+    code: 'Code',
     edited: 'edited',
     hints: 'Hints',
     solution: 'Solution',
   },
   zh: {
     all: (n: number) => `全部 ${n} 个文件`,
+    code: '代码',
     edited: '已修改',
     hints: '提示',
     solution: '参考答案',
@@ -50,7 +52,7 @@ export function CodePane(): JSX.Element {
   );
 
   return (
-    <div class="code-pane">
+    <div class="code-pane" role="group" aria-label={words.code} data-landing>
       <div class="file-bar">
         <div class="tabs">
           {tabs.map((path) => (

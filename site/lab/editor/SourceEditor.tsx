@@ -42,13 +42,14 @@ export function SourceEditor(): JSX.Element {
     const monaco = await loadMonaco(urls.monaco).catch(() => undefined);
     status.value = monaco ? 'waiting' : 'failed';
     if (!monaco || !host.current || isPlainEditor.value) return;
+    wantsFocus.current ||= Boolean(document.activeElement?.closest('.editor'));
     editor.value = monaco.createEditor(host.current, {
       urls: urls.monaco,
       label: words.label,
       onEdit: editing.edit,
       onJump: view.showSource,
       onEscape: () =>
-        document.querySelector<HTMLElement>('[data-testid=run]')?.focus(),
+        document.querySelector<HTMLElement>('.run-buttons button')?.focus(),
     });
   }
 

@@ -5,8 +5,10 @@ import 'monaco-editor/languages/definitions/typescript/register';
 import { typescriptDefaults } from 'monaco-editor/languages/features/typescript/register';
 import type { Sources } from '#src/lab/bundle.ts';
 import { librariesIn } from '#src/lab/libraries.ts';
+import { wantsLessMotion } from '../media.ts';
 import type { MonacoUrls } from '../props.ts';
 import { setUpTypeScript } from './language.ts';
+import { letTabPass } from './tab-key.ts';
 import { followTheme } from './theme.ts';
 
 export type Editor = {
@@ -41,12 +43,14 @@ export function createEditor(
   };
   const typed = setUpTypeScript(urls);
   const stopTheme = followTheme(monaco.editor);
+  const stopTab = letTabPass(element);
   const isNarrow = element.clientWidth < 560;
   const editor = monaco.editor.create(element, {
     model: null,
     ariaLabel: options.label,
     automaticLayout: true,
     fontFamily: getComputedStyle(element).fontFamily,
+    cursorBlinking: wantsLessMotion() ? 'solid' : 'blink',
     fontSize: 13,
     lineHeight: 20,
     lineNumbersMinChars: 3,
@@ -138,6 +142,7 @@ export function createEditor(
     focus: () => editor.focus(),
     dispose() {
       stopTheme();
+      stopTab();
       for (const part of [opener, editor, ...models.values()]) part.dispose();
     },
   };

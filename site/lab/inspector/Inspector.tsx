@@ -2,6 +2,7 @@ import type { JSX } from 'preact';
 import { useEffect, useMemo } from 'preact/hooks';
 import type { Event } from '#runtime/core/types.ts';
 import { stepsOf } from '#src/lab/trace/rows.ts';
+import { wantsLessMotion } from '../media.ts';
 import type { SmallDiagram } from '../props.ts';
 import { LitDiagram } from './LitDiagram.tsx';
 import { Memory } from './Memory.tsx';
@@ -37,7 +38,7 @@ export function Inspector(props: InspectorProps): JSX.Element {
   const skips =
     isPlaying &&
     (last - player.cursor.value > REPLAYED_EVENTS ||
-      matchMedia('(prefers-reduced-motion: reduce)').matches);
+      (wantsLessMotion() && !player.isAskedFor.value));
   const cursor = skips ? last : Math.min(player.cursor.value, last);
   const step = steps.findLastIndex((at) => at <= cursor);
 
@@ -62,6 +63,7 @@ export function Inspector(props: InspectorProps): JSX.Element {
   return (
     <div class="inspector" data-empty={steps.length === 0}>
       <Transport
+        events={events}
         steps={steps}
         step={step}
         player={player}

@@ -1,39 +1,67 @@
 import type { JSX } from 'preact';
-import { useLayoutEffect, useRef } from 'preact/hooks';
+import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import type { Event } from '#runtime/core/types.ts';
 import { stackAt } from '#src/lab/trace/way.ts';
 import type { SmallDiagram } from '../props.ts';
+import { wordsFor } from '../words.ts';
+
+const useWords = wordsFor({
+  en: {
+    edge: (from: string, to: string) => `${from} leads to ${to}`,
+    all: (edges: string[]) => `The wiring: ${edges.join(', ')}.`,
+    lit: (names: string[]) => `This step goes through ${names.join(', ')}. `,
+    failed: (name?: string) => `It fails at ${name}. `,
+  },
+  zh: {
+    edge: (from: string, to: string) => `${from} 指向 ${to}`,
+    all: (edges: string[]) => `组装图：${edges.join('，')}。`,
+    lit: (names: string[]) => `这一步经过 ${names.join('、')}。`,
+    failed: (name?: string) => `在 ${name} 出错。`,
+  },
+});
 
 type Props = { diagram: SmallDiagram; events: Event[]; at: number };
 
+const endsOf = (edge: string): [string, string] =>
+  edge.split(' → ') as [string, string];
+
+/** The nodes that the event at `at` is inside, the outermost first. */
+function litNodes({ diagram: { tools, edges }, events, at }: Props): string[] {
+  const nodeOf = (name: string): string =>
+    Object.keys(tools).find((node) => tools[node]?.includes(name)) ?? name;
+  const ends = edges.map(endsOf);
+  const stack = stackAt(events, at)
+    .map(nodeOf)
+    .filter((name) => ends.flat().includes(name));
+  // A node that only wraps tools is in no trace, but the call goes through it.
+  const wrapper = ends.find(([, to]) => to === stack.at(-1))?.[0];
+  if (
+    wrapper &&
+    edges.includes(`${stack.at(-2)} → ${wrapper}`) &&
+    !stack.includes(wrapper)
+  )
+    stack.splice(-1, 0, wrapper);
+  return stack;
+}
+
 /** Lights every wiring diagram on the page: this one, and the lesson's. */
-export function LitDiagram({ diagram, events, at }: Props): JSX.Element {
-  const event = events[at];
+export function LitDiagram(props: Props): JSX.Element {
+  const words = useWords();
+  const { diagram } = props;
+  const event = props.events[props.at];
+  const stack = useMemo(() => litNodes(props), [event]);
+  const hasFailed = Boolean(Object(event?.result).error);
+  const label = [
+    stack.length > 0 ? words.lit(stack) : '',
+    stack.length > 0 && hasFailed ? words.failed(stack.at(-1)) : '',
+    words.all(diagram.edges.map((edge) => words.edge(...endsOf(edge)))),
+  ].join('');
+
   const box = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     const nodes = [
       ...document.querySelectorAll<SVGElement>('[data-wiring] .node'),
     ];
-    const nodeOf = (name: string): string =>
-      Object.keys(diagram.tools).find((node) =>
-        diagram.tools[node]?.includes(name),
-      ) ?? name;
-    const stack = stackAt(events, at)
-      .map(nodeOf)
-      .filter((name) => nodes.some((node) => node.dataset.id === name));
-    // A node that only wraps tools is in no trace, but the call goes through it.
-    const wrapper = diagram.edges
-      .find((edge) => edge.endsWith(` → ${stack.at(-1)}`))
-      ?.split(' → ')[0];
-    if (
-      wrapper &&
-      diagram.edges.includes(`${stack.at(-2)} → ${wrapper}`) &&
-      !stack.includes(wrapper)
-    )
-      stack.splice(-1, 0, wrapper);
-    const hasFailed = Boolean(
-      (event?.result as { error?: string } | undefined)?.error,
-    );
     for (const node of nodes) {
       const depth = stack.indexOf(node.dataset.id ?? '');
       if (depth < 0) continue;
@@ -57,7 +85,7 @@ export function LitDiagram({ diagram, events, at }: Props): JSX.Element {
       role="img"
       tabIndex={0}
       style={{ '--least-height': `${diagram.leastHeight}px` }}
-      aria-label={diagram.edges.join(', ')}
+      aria-label={label}
       // Drawn at build time from the course's own source.
       dangerouslySetInnerHTML={{ __html: diagram.svg }}
     />

@@ -2,6 +2,8 @@ import type { JSX } from 'preact';
 import { useEffect, useMemo } from 'preact/hooks';
 import type { Event } from '#runtime/core/types.ts';
 import type { Lang } from '#src/mock/language.ts';
+import { keepFocus } from '../focus/keep.ts';
+import { wantsLessMotion } from '../media.ts';
 import type { SmallDiagram } from '../props.ts';
 import { LangContext } from '../words.ts';
 import { Inspector } from './Inspector.tsx';
@@ -13,11 +15,11 @@ type Props = { json: string; lang: Lang; diagram: SmallDiagram };
 export function Replay({ json, lang, diagram }: Props): JSX.Element {
   const events = useMemo(() => JSON.parse(json) as Event[], [json]);
   const player = useMemo(createPlayer, []);
+  useEffect(keepFocus, []);
   useEffect(() => {
     // Without the motion, it rests on the first thing that went wrong.
     const failure = events.findIndex(({ result }) => Object(result).error);
-    if (matchMedia('(prefers-reduced-motion: reduce)').matches)
-      player.select(Math.max(failure, 0));
+    if (wantsLessMotion()) player.select(Math.max(failure, 0));
     else player.follow(0);
   }, []);
   return (

@@ -3,6 +3,7 @@ import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Event } from '#runtime/core/types.ts';
 import { depthOf } from '#src/lab/trace/origin.ts';
 import { rowOf } from '#src/lab/trace/rows.ts';
+import { placeAfter } from '../focus/arrows.ts';
 import { useLang, wordsFor } from '../words.ts';
 import type { InspectorProps } from './Inspector.tsx';
 import { RowText } from './RowText.tsx';
@@ -10,10 +11,12 @@ import { PathLinks, StepDetail } from './StepDetail.tsx';
 
 const useWords = wordsFor({
   en: {
+    steps: 'Steps. The up and down arrows move through them.',
     earlier: (n: number) => `${n} earlier steps`,
     later: (n: number) => `${n} later steps`,
   },
   zh: {
+    steps: '步骤列表，可用上下方向键切换。',
     earlier: (n: number) => `之前还有 ${n} 步`,
     later: (n: number) => `之后还有 ${n} 步`,
   },
@@ -53,8 +56,30 @@ export function Steps({
     return () => observer.disconnect();
   }, []);
 
+  const isMovingByKey = useRef(false);
+  function moveByKey(key: KeyboardEvent, at: number): void {
+    const to = placeAfter(key, 'down', { at, count: steps.length });
+    if (to === undefined || to === at) return;
+    isMovingByKey.current = true;
+    player.select(steps[to] ?? 0);
+  }
+  useLayoutEffect(() => {
+    if (isMovingByKey.current)
+      list.current
+        ?.querySelector<HTMLElement>('[aria-current] > .row')
+        ?.focus({ preventScroll: true });
+    isMovingByKey.current = false;
+  });
+
   return (
-    <div ref={list} class="steps" data-testid="trace">
+    <div
+      ref={list}
+      class="steps"
+      role="group"
+      aria-label={words.steps}
+      data-testid="trace"
+      data-landing
+    >
       {steps.length === 0 && whenEmpty}
       {start > 0 && (
         <button
@@ -83,6 +108,8 @@ export function Steps({
               <button
                 class="row"
                 aria-expanded={isShown}
+                tabIndex={isCurrent ? 0 : -1}
+                onKeyDown={(key) => moveByKey(key, start + i)}
                 onClick={() =>
                   isShown ? (player.isOpen.value = false) : player.select(at)
                 }

@@ -1,6 +1,9 @@
 import type { JSX } from 'preact';
+import { Button } from '#content/button.tsx';
+import type { Event } from '#runtime/core/types.ts';
+import { rowOf } from '#src/lab/trace/rows.ts';
 import { Icon } from '../Icon.tsx';
-import { wordsFor } from '../words.ts';
+import { useLang, wordsFor } from '../words.ts';
 import type { Player } from './player.ts';
 
 const useWords = wordsFor({
@@ -21,6 +24,7 @@ const useWords = wordsFor({
 });
 
 type Props = {
+  events: Event[];
   steps: number[];
   step: number;
   player: Player;
@@ -28,12 +32,16 @@ type Props = {
 };
 
 export function Transport({
+  events,
   steps,
   step,
   player,
   isMoving,
 }: Props): JSX.Element {
-  const words = useWords();
+  const [words, lang] = [useWords(), useLang()];
+  const event = events[steps[step] ?? -1];
+  const row = event && rowOf(event, lang);
+  const count = `${step + 1} / ${steps.length}`;
   const last = steps.length - 1;
   const go = (to: number): void => player.select(steps[to] ?? 0);
   const button = (
@@ -41,7 +49,7 @@ export function Transport({
     isOn: boolean,
     act: () => void,
   ): JSX.Element => (
-    <button
+    <Button
       class="button quiet"
       data-testid={`step-${name}`}
       aria-label={words[name]}
@@ -50,14 +58,14 @@ export function Transport({
       onClick={act}
     >
       <Icon name={name} />
-    </button>
+    </Button>
   );
   return (
     <div class="transport">
       {isMoving
         ? button('pause', true, () => (player.isPlaying.value = false))
         : button('play', last > 0, () =>
-            player.follow(step < last ? (steps[step] ?? 0) : 0),
+            player.follow(step < last ? (steps[step] ?? 0) : 0, true),
           )}
       {button('back', step > 0, () => go(step - 1))}
       {button('forward', step < last, () => go(step + 1))}
@@ -65,13 +73,16 @@ export function Transport({
         type="range"
         data-testid="scrub"
         aria-label={words.step}
+        aria-valuetext={
+          row && `${count}, ${row.label}: ${row.text.slice(0, 80)}`
+        }
         min={1}
         max={Math.max(1, steps.length)}
         value={step + 1}
         disabled={last < 1}
         onInput={({ currentTarget }) => go(currentTarget.valueAsNumber - 1)}
       />
-      <span data-testid="step-count">{`${step + 1} / ${steps.length}`}</span>
+      <span data-testid="step-count">{count}</span>
     </div>
   );
 }

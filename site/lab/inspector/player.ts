@@ -8,7 +8,9 @@ export type Player = {
   isPlaying: Signal<boolean>;
   /** Whether the step at the cursor is open. */
   isOpen: Signal<boolean>;
-  follow(from: number): void;
+  /** Whether the reader pressed Replay. Only then does it move under reduced motion. */
+  isAskedFor: Signal<boolean>;
+  follow(from: number, isAskedFor?: boolean): void;
   /** Pauses at an event, and opens it. */
   select(at: number): void;
 };
@@ -18,14 +20,16 @@ export function createPlayer(): Player {
     cursor: signal(0),
     isPlaying: signal(false),
     isOpen: signal(false),
-    follow: (from) => move(from, true),
+    isAskedFor: signal(false),
+    follow: (from, isAskedFor) => move(from, true, isAskedFor),
     select: (at) => move(at, false),
   };
-  function move(to: number, isPlaying: boolean): void {
+  function move(to: number, isPlaying: boolean, isAskedFor = false): void {
     batch(() => {
       player.cursor.value = to;
       player.isPlaying.value = isPlaying;
       player.isOpen.value = !isPlaying;
+      player.isAskedFor.value = isAskedFor;
     });
   }
   return player;

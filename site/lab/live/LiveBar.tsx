@@ -35,12 +35,14 @@ export function LiveBar(): JSX.Element | null {
     <p class="notice warning" data-testid="live">
       <span>
         <strong>{words.live}</strong> · {choice.model} ·{' '}
-        {words.spent(
-          calls,
-          choice.cap,
-          count(inputTokens),
-          count(outputTokens),
-        )}
+        <span aria-live="off">
+          {words.spent(
+            calls,
+            choice.cap,
+            count(inputTokens),
+            count(outputTokens),
+          )}
+        </span>
       </span>
       <button class="link" data-testid="live-off" onClick={leave}>
         {words.leave}

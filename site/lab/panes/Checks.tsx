@@ -14,6 +14,8 @@ const useWords = wordsFor({
   en: {
     empty:
       'Press Check. It tests what your code does, on new values each time.',
+    emptyPlayground:
+      'Press Check. It plays the run of every layer, and shows the harm that your switches and their order let through.',
     running: 'Checking…',
     score: (passed: number, all: number) =>
       `${passed} of ${all} checks passed.`,
@@ -28,6 +30,8 @@ const useWords = wordsFor({
   },
   zh: {
     empty: '点“检查”。它测试的是代码的实际行为，每次都换一批数据。',
+    emptyPlayground:
+      '点“检查”。它会把每一层的场景都跑一遍，看现在的开关和顺序放过了哪些问题。',
     running: '正在检查…',
     score: (passed: number, all: number) =>
       `${all} 项检查通过了 ${passed} 项。`,
@@ -47,6 +51,7 @@ export function Checks(): JSX.Element {
   const { editing, running, view, next } = lab;
   const checks = running.checks.value;
   const exercise = editing.exercise.value;
+  const hasExercise = lab.bundle.exercises.length > 0;
   const isOwn = exercise && !editing.isShared.value;
   const pass =
     isOwn &&
@@ -59,11 +64,10 @@ export function Checks(): JSX.Element {
 
   if (!checks) {
     const isRunning = running.state.value === 'running';
+    const empty = hasExercise ? words.empty : words.emptyPlayground;
     return (
       <p class="empty">
-        {isRunning
-          ? words.running
-          : `${pass ? words[pass] : ''} ${words.empty}`}
+        {isRunning ? words.running : `${pass ? words[pass] : ''} ${empty}`}
       </p>
     );
   }
@@ -73,7 +77,9 @@ export function Checks(): JSX.Element {
     <div class="checks" data-testid="checks" tabIndex={0}>
       <p class="score">
         <strong>{words.score(passed.length, checks.length)}</strong>
-        {failed.length === 0 && !exercise && <span>{words.example}</span>}
+        {failed.length === 0 && hasExercise && !exercise && (
+          <span>{words.example}</span>
+        )}
         {failed.length === 0 && isOwn && next && (
           <a href={next.url}>{words.next + next.title}</a>
         )}

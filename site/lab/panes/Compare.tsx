@@ -66,20 +66,22 @@ export function Compare(): JSX.Element {
         : words.running;
   return (
     <>
-      <div class="pane-note">
-        <div class="segmented">
-          {(['solution', 'recent'] as const).map((one) => (
-            <button
-              data-testid={`compare-${one}`}
-              aria-pressed={which === one}
-              onClick={() => (view.comparing.value = one)}
-            >
-              {words[one]}
-            </button>
-          ))}
+      {exercise && (
+        <div class="pane-note">
+          <div class="segmented">
+            {(['solution', 'recent'] as const).map((one) => (
+              <button
+                data-testid={`compare-${one}`}
+                aria-pressed={which === one}
+                onClick={() => (view.comparing.value = one)}
+              >
+                {words[one]}
+              </button>
+            ))}
+          </div>
+          {which === 'solution' && <span>{words.approved}</span>}
         </div>
-        {which === 'solution' && <span>{words.approved}</span>}
-      </div>
+      )}
       {left && right ? (
         <SideBySide left={left} right={right} heads={words.heads[which]} />
       ) : (

@@ -53,7 +53,7 @@ export function TracePane(): JSX.Element {
   return (
     <>
       {opened ? (
-        <p class="pane-note" data-testid="trace-source">
+        <p class="pane-note warning" data-testid="trace-source">
           <span>
             {words.from[opened.from] + opened.title.replaceAll('`', '')}
           </span>
@@ -63,7 +63,7 @@ export function TracePane(): JSX.Element {
         </p>
       ) : (
         demo && (
-          <p class="pane-note" data-testid="trace-source">
+          <p class="pane-note warning" data-testid="trace-source">
             {words[demo]}
           </p>
         )
