@@ -1,6 +1,7 @@
 import { chapters, references } from '../content/course.ts';
 import { LANGUAGES } from '../src/mock/language.ts';
 import { CALCULATOR, offByOne } from './support/lab.ts';
+import { flawsOn, NARROW } from './support/layout.ts';
 import { expect, PHONE, test } from './support/test.ts';
 
 test.use({ editor: 'monaco' });
@@ -9,60 +10,43 @@ const PAGES = [
   '',
   'map/',
   'diagrams/',
-  ...chapters.map(({ id }) => `chapters/${id}/`),
+  'compare/',
+  'playground/',
+  'no-such-page/',
   ...references.map((id) => `reference/${id}/`),
+  ...chapters.map(({ id }) => `chapters/${id}/`),
 ];
 
-const overflow = (page) =>
-  page.evaluate(
-    () =>
-      document.documentElement.scrollWidth -
-      document.documentElement.clientWidth,
-  );
 const box = (locator) => locator.boundingBox();
-
-/** Labels that stick out of their node, or that cannot be told from its fill. */
-const badLabels = (page) =>
-  page.evaluate(() =>
-    [...document.querySelectorAll('figure.diagram .node:has(text)')].flatMap(
-      (node) => {
-        const [shape, text] = [
-          node.firstElementChild,
-          node.querySelector('text'),
-        ];
-        const [outer, inner] = [
-          shape.getBoundingClientRect(),
-          text.getBoundingClientRect(),
-        ];
-        const fits =
-          inner.left >= outer.left - 1 && inner.right <= outer.right + 1;
-        const light = (element) => {
-          const context = new OffscreenCanvas(1, 1).getContext('2d');
-          context.fillStyle = getComputedStyle(element).fill;
-          context.fillRect(0, 0, 1, 1);
-          return context.getImageData(0, 0, 1, 1).data[1];
-        };
-        return fits && Math.abs(light(shape) - light(text)) > 150
-          ? []
-          : [text.textContent];
-      },
-    ),
-  );
 
 for (const lang of LANGUAGES) {
   test(
-    `at 360 px no page in ${lang} scrolls sideways, and every label fits`,
+    `on no page in ${lang} does anything overflow, at 1440 px or at 360`,
     { tag: '@course' },
-    async ({ page }) => {
-      test.slow();
-      await page.setViewportSize({ width: 360, height: 700 });
+    async ({ page, lab }) => {
+      test.setTimeout(600_000);
       await page.emulateMedia({
         colorScheme: lang === 'zh' ? 'dark' : 'light',
       });
       for (const path of PAGES) {
+        await page.setViewportSize(NARROW);
         await page.goto(`${lang}/${path}`);
-        expect(await overflow(page), path).toBe(0);
-        expect(await badLabels(page), path).toEqual([]);
+        const hasLab = /chapters|playground/.test(path);
+        if (hasLab) await lab.ready();
+        if (path === 'compare/') {
+          await expect(lab.id('comparison')).toBeVisible();
+          // The later pages run nothing, and are quicker without these.
+          await page.route(/\/lab\/(engine|monaco)/, (route) => route.abort());
+        }
+        const flaws = await flawsOn(page);
+        if (hasLab) {
+          await lab.id('side-lab').click();
+          flaws.push(...(await flawsOn(page)));
+        }
+        await page.setViewportSize({ width: 1440, height: 900 });
+        flaws.push(...(await flawsOn(page)));
+        expect.soft(flaws, path).toEqual([]);
+
         const prose = await page
           .locator('.sl-markdown-content > :is(p, ul, ol, table)')
           .evaluateAll((all) => all.map((one) => one.innerHTML).join());
@@ -74,6 +58,32 @@ for (const lang of LANGUAGES) {
     },
   );
 }
+
+test(
+  'the layout check sees each kind of flaw',
+  { tag: '@course' },
+  async ({ lab, page }) => {
+    await lab.open('permissions');
+    expect(await flawsOn(page)).toEqual([]);
+    for (const [content, flaw] of [
+      ['h1 { width: 200vw }', 'the page scrolls sideways'],
+      ['.steps p { width: 200vw }', '.steps scrolls sideways'],
+      ['.run-buttons .button { width: 2rem }', 'a label is clipped: Check'],
+      [
+        '.tabs.tabs { flex: 0 0 9rem; flex-wrap: nowrap; overflow: hidden }',
+        'a label is clipped: Compare',
+      ],
+      ['.node text * { font-size: 30px }', 'a label leaves its node'],
+      ['.node text { fill: #ddd !important }', 'a label is faint'],
+      ['.edgeLabel text * { font-size: 60px }', 'an edge’s label is covered'],
+      ['.edgeLabel text { translate: 900px }', 'a label leaves its diagram'],
+    ]) {
+      const style = await page.addStyleTag({ content });
+      expect.soft((await flawsOn(page)).join('\n'), content).toContain(flaw);
+      await style.evaluate((element) => element.remove());
+    }
+  },
+);
 
 test('a window that narrows takes the editor with it', async ({
   lab,
@@ -90,7 +100,7 @@ test('a window that narrows takes the editor with it', async ({
         Math.round((await box(editor)).x + (await box(editor)).width),
       )
       .toBe(width);
-    expect(await overflow(page)).toBe(0);
+    expect(await flawsOn(page)).toEqual([]);
   }
 });
 

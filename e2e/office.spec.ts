@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import AxeBuilder from '@axe-core/playwright';
 import { documentText } from '../runtime/projects/office/read-document.ts';
 import { launchOffice } from '../test/office-process.ts';
+import { flawsAtBothWidths } from './support/layout.ts';
 import { expect, test } from './support/test.ts';
 
 test('the office page goes from registering to a download', async ({
@@ -46,7 +47,11 @@ test('the office page goes from registering to a download', async ({
     await press('report.docx');
     const bytes = readFileSync(await (await saving).path());
     expect(await documentText('report.docx', bytes)).toContain('工资.csv');
-    expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+    for (const colorScheme of ['light', 'dark']) {
+      await page.emulateMedia({ colorScheme });
+      expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+    }
+    expect(await flawsAtBothWidths(page)).toEqual([]);
   } finally {
     await office.kill();
     rmSync(cwd, { recursive: true });

@@ -1,4 +1,5 @@
 // What the lessons promise that the reader will see.
+import { reviewPanel } from './support/review.ts';
 import { expect, test } from './support/test.ts';
 
 test('a dangerous command is denied with its rule, and a lesser one asks', async ({
@@ -62,6 +63,7 @@ test('the audit log verifies, and names the line once it is edited or cut', asyn
   await file.fill(log.replace('"denied"', '"ok"'));
   await expect(lab.id('verdict')).not.toContainText('intact');
   await verdict('tampered (edited) · line 4');
+  await reviewPanel(lab, 'audit-log');
   await file.fill(log);
   await verdict('intact');
 

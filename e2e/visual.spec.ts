@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { marked } from 'marked';
 import { LANGUAGES } from '../src/mock/language.ts';
-import { pinFonts } from './support/fonts.ts';
+import { fontsReady, pinFonts } from './support/fonts.ts';
 import { expect, PHONE, test } from './support/test.ts';
 
 test.skip(
@@ -17,15 +17,6 @@ test.describe.configure({ mode: 'default' });
 
 test.beforeEach(({ page }) => pinFonts(page));
 
-async function settled(page) {
-  // A frame first: a font is asked for only once its text is laid out.
-  await page.evaluate(() =>
-    new Promise(requestAnimationFrame)
-      .then(() => document.fonts.ready)
-      .then(() => {}),
-  );
-}
-
 /** Opens the refused call, coming from the top, so that the list scrolls alike each time. */
 async function showDenial(lab) {
   const rows = await lab
@@ -37,7 +28,7 @@ async function showDenial(lab) {
     rows.indexOf('denied') + 1,
   ]) {
     await lab.id('scrub').fill(String(step));
-    await settled(lab.page);
+    await fontsReady(lab.page);
   }
   await lab.id('scrub').blur();
 }
@@ -66,7 +57,7 @@ async function readme(page, lang) {
     return route.fulfill(path ? { path } : { body, contentType: 'text/html' });
   });
   await page.goto('repository/');
-  await settled(page);
+  await fontsReady(page);
 }
 
 const VIEWS = ['desktop', 'phone'].flatMap((device) =>
@@ -86,7 +77,7 @@ for (const { device, lang, theme } of VIEWS) {
       // Until then it is only HTML, and scrubbing does nothing.
       await lab.id('way').scrollIntoViewIfNeeded();
       await expect(page.locator('astro-island[ssr]')).toHaveCount(0);
-      await settled(page);
+      await fontsReady(page);
       await showDenial(lab);
       // A full-page capture resizes the list, and only a row at its top stays put.
       await lab.id('way').evaluate((way) => {

@@ -1,9 +1,10 @@
+import { reviewPanel } from '../support/review.ts';
 import { expect, test } from '../support/test.ts';
 
 test('the editor draws a loaded session, a cancel and an approved write', async ({
   lab,
 }) => {
-  await lab.open('acp');
+  await lab.open('acp', 'zh');
   await lab.run();
   await lab.id('tab-panel').click();
   const tags = lab.id('screen').locator('.tag');
@@ -18,4 +19,5 @@ test('the editor draws a loaded session, a cancel and an approved write', async 
   await expect(tags.last()).toHaveText('pending');
   await lab.ends('finished');
   await expect(tags).toHaveText(['failed', 'completed', 'failed', 'completed']);
+  await reviewPanel(lab, 'acp');
 });

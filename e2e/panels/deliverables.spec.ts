@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { edited } from '../support/lab.ts';
+import { reviewPanel } from '../support/review.ts';
 import { expect, test } from '../support/test.ts';
 
 const HANDOUT = 'runtime/bigger-work/handout.ts';
@@ -24,6 +25,7 @@ test('cards preview and download, show a change, and run nothing', async ({
   await lab.id('tab-panel').click();
   await expect(lab.id('card').last()).toContainText(NAME);
   await expect(panel.locator('td').last()).toHaveText('=2+3');
+  await reviewPanel(lab, 'deliverables');
   const [file] = await Promise.all([
     page.waitForEvent('download'),
     press('refunds.csv', 'Download'),

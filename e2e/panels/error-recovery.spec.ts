@@ -1,14 +1,16 @@
+import { reviewPanel } from '../support/review.ts';
 import { expect, test } from '../support/test.ts';
 
 test('a 429 is waited out, an outage falls back, an empty balance is final', async ({
   lab,
 }) => {
-  await lab.open('error-recovery');
+  await lab.open('error-recovery', 'zh');
   await lab.run();
   await lab.id('tab-panel').click();
   const attempts = lab.id('attempt');
   await expect(attempts).toHaveCount(6);
   await expect(attempts.nth(2)).toContainText(/HTTP 429\s*7000/);
+  await reviewPanel(lab, 'error-recovery');
 
   await lab.press('outage', 'finished');
   await lab.id('tab-panel').click();

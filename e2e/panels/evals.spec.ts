@@ -1,4 +1,5 @@
 import { edited } from '../support/lab.ts';
+import { reviewPanel } from '../support/review.ts';
 import { expect, test } from '../support/test.ts';
 
 const HARNESS = 'content/chapters/evals/harness.ts';
@@ -17,6 +18,7 @@ test('each square opens its run, a suite can be stopped, and a crash fails', asy
     '58%',
     '58%',
   ]);
+  await reviewPanel(lab, 'evals');
   await lab.page.getByLabel('tidy-1 #1 · Without permitted').click();
   await expect(lab.rows('tool.call')).toContainText('rm -rf');
   await expect(lab.rows('eval.graded')).toContainText('wrong-outcome');

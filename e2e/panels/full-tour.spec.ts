@@ -1,3 +1,4 @@
+import { reviewPanel } from '../support/review.ts';
 import { expect, test } from '../support/test.ts';
 
 test('a switch turns its stage red, and an artifact opens and downloads', async ({
@@ -17,6 +18,7 @@ test('a switch turns its stage red, and an artifact opens and downloads', async 
   await expect(page.locator('[data-stage=denial]')).toContainText(
     '✗ fileUnchanged',
   );
+  await reviewPanel(lab, 'full-tour');
   await expect(permitted).toBeEnabled();
   await permitted.press('Space');
   await expect(lab.id('tour-status')).toHaveText('12 of 12 stages passed');

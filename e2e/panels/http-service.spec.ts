@@ -1,3 +1,4 @@
+import { reviewPanel } from '../support/review.ts';
 import { expect, test } from '../support/test.ts';
 
 test('the console sends real requests, and resumes a stream', async ({
@@ -14,6 +15,7 @@ test('the console sends real requests, and resumes a stream', async ({
   await expect(lab.id('response')).toContainText('"id": "main"');
   await send('A calculation', 200);
   await expect(lab.id('response')).toContainText('3 + 5 * 2 is 13.');
+  await reviewPanel(lab, 'http-service');
   await send('Start, and do not wait', 202);
   await send('Resume after event 3', 200);
   await expect(lab.id('response')).toContainText('id: 4');

@@ -1,3 +1,4 @@
+import { reviewPanel } from '../support/review.ts';
 import { expect, test } from '../support/test.ts';
 
 test('a waiting agent wakes on the reader’s own file, and not too late', async ({
@@ -15,6 +16,7 @@ test('a waiting agent wakes on the reader’s own file, and not too late', async
   await lab.id('panel').locator('textarea').fill('a,1000\nb,234');
   await press('upload', 'done');
   await expect(lab.id('verdict')).toContainText('1234');
+  await reviewPanel(lab, 'human-in-the-loop');
 
   await press('begin', 'wait_for_user');
   await press('late', 'error');

@@ -1,3 +1,4 @@
+import { reviewPanel } from '../support/review.ts';
 import { expect, test } from '../support/test.ts';
 
 test('the meter shows each tier, at prices that are called examples', async ({
@@ -17,4 +18,5 @@ test('the meter shows each tier, at prices that are called examples', async ({
   await lab.prompt('Watch build.log until the build is done');
   await lab.id('tab-panel').click();
   await expect(lab.id('total')).toContainText('The budget stopped');
+  await reviewPanel(lab, 'model-routing');
 });

@@ -1,3 +1,4 @@
+import { reviewPanel } from '../support/review.ts';
 import { expect, test } from '../support/test.ts';
 
 test('two users, a forged token and twenty refreshes', async ({ lab }) => {
@@ -16,5 +17,6 @@ test('two users, a forged token and twenty refreshes', async ({ lab }) => {
   await lab.id('users-token').selectOption('own');
   await press('finish', 'I made');
   await expect(lab.id('card-bo')).toContainText('out/summary.xlsx');
+  await reviewPanel(lab, 'multi-user');
   await press('race', 'Refreshes sent: 1. Callers with a token: 20.');
 });

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { makeWorkbook } from '#runtime/projects/office/make.ts';
 import { documentText } from '#runtime/projects/office/read-document.ts';
 import { pdfOf } from '../../test/documents.ts';
+import { reviewPanel } from '../support/review.ts';
 import { expect, test } from '../support/test.ts';
 
 test('the reader’s own file goes in, and a real one comes out', async ({
@@ -33,6 +34,7 @@ test('the reader’s own file goes in, and a real one comes out', async ({
   await lab.run();
   await lab.id('tab-panel').click();
   expect(await downloaded()).toContain('4975');
+  await reviewPanel(lab, 'office-agent');
 
   await lab.id('office-ask-xlsx').click();
   await expect(verdict).toContainText('Please upload');

@@ -1,9 +1,10 @@
+import { reviewPanel } from '../support/review.ts';
 import { expect, test } from '../support/test.ts';
 
 test('a message sent past the bridge is answered or refused', async ({
   lab,
 }) => {
-  await lab.open('process-bridge');
+  await lab.open('process-bridge', 'zh');
   await lab.run();
   await lab.id('tab-panel').click();
   const newest = lab.id('frames').locator('tr').first();
@@ -18,5 +19,6 @@ test('a message sent past the bridge is answered or refused', async ({
 
   await lab.id('params').fill('{');
   await lab.id('post').click();
-  await expect(lab.id('panel')).toContainText('not JSON');
+  await expect(lab.id('panel')).toContainText('不是合法的 JSON');
+  await reviewPanel(lab, 'process-bridge');
 });

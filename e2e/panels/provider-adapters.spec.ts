@@ -1,3 +1,4 @@
+import { reviewPanel } from '../support/review.ts';
 import { expect, test } from '../support/test.ts';
 
 test('one conversation stands in three wire formats', async ({ lab }) => {
@@ -8,6 +9,7 @@ test('one conversation stands in three wire formats', async ({ lab }) => {
   await expect(lab.id('wire-openai')).toContainText('"function_call_output"');
   await expect(lab.id('wire-deepseek')).toContainText('"reasoning_content"');
   await expect(lab.id('panel')).not.toContainText('input_schema');
+  await reviewPanel(lab, 'provider-adapters');
   await lab.id('with-tools').check();
   await expect(lab.id('wire-anthropic')).toContainText('input_schema');
 

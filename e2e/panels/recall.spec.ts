@@ -1,3 +1,4 @@
+import { reviewPanel } from '../support/review.ts';
 import { expect, test } from '../support/test.ts';
 
 test('the panel explains each memory, for a prompt of the reader’s own', async ({
@@ -10,6 +11,7 @@ test('the panel explains each memory, for a prompt of the reader’s own', async
   await expect(row('mem_7')).toHaveAttribute('data-sent', 'true');
   await expect(row('mem_3')).toContainText('Not among the best 3');
   await expect(row('mem_9')).toContainText('Another scope');
+  await reviewPanel(lab, 'recall');
 
   await lab.id('panel').getByLabel('Any prompt').fill('database port?');
   await lab.id('memory-send').click();

@@ -1,8 +1,9 @@
+import { reviewPanel } from '../support/review.ts';
 import { expect, test } from '../support/test.ts';
 
 test('the clock crosses month ends and both clock changes', async ({ lab }) => {
   const due = (time) => lab.id('firing').filter({ hasText: time });
-  await lab.open('scheduler');
+  await lab.open('scheduler', 'zh');
   await lab.run();
   await lab.id('tab-panel').click();
   await expect(lab.id('firing')).toHaveText([/01-06 01:30 EST.*running/]);
@@ -19,4 +20,5 @@ test('the clock crosses month ends and both clock changes', async ({ lab }) => {
   }
   await lab.id('crash').click();
   await expect(due('11-03 01:30')).toHaveText([/running/]);
+  await reviewPanel(lab, 'scheduler');
 });

@@ -1,4 +1,5 @@
 import { CALCULATOR, calculatorWith } from '../support/lab.ts';
+import { reviewPanel } from '../support/review.ts';
 import { expect, test } from '../support/test.ts';
 
 test('the child is killed and given bad frames, until the supervisor gives up', async ({
@@ -21,6 +22,7 @@ test('the child is killed and given bad frames, until the supervisor gives up', 
   }
   await lab.id('kill').click();
   await expect(lab.id('verdict')).toContainText('after 5 restarts');
+  await reviewPanel(lab, 'sidecar');
 });
 
 test('an endless loop in the reader’s code costs the child, and not the lab', async ({

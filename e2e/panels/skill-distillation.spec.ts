@@ -1,3 +1,4 @@
+import { reviewPanel } from '../support/review.ts';
 import { expect, test } from '../support/test.ts';
 
 test('a transcript becomes a skill, bad drafts do not, and it rolls back', async ({
@@ -15,6 +16,7 @@ test('a transcript becomes a skill, bad drafts do not, and it rolls back', async
   await press('run');
   await expect(decision).toHaveText('Installed as version 1.');
   await expect(lab.id('used')).toHaveText('use_skill → bash');
+  await reviewPanel(lab, 'skill-distillation');
   const text = await draft.inputValue();
   await lab.page.getByLabel('fri #1 · With draft').click();
   await expect(lab.rows('tool.call').first()).toContainText('use_skill');

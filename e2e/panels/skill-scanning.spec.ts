@@ -1,3 +1,4 @@
+import { reviewPanel } from '../support/review.ts';
 import { expect, test } from '../support/test.ts';
 
 test('the scanner judges a sample, pasted text and chosen files', async ({
@@ -9,6 +10,7 @@ test('the scanner judges a sample, pasted text and chosen files', async ({
   const [verdict, findings] = [lab.id('verdict'), lab.id('finding')];
   await expect(verdict).toHaveAttribute('data-level', 'block');
   await expect(findings.first()).toContainText('references/style.md:3');
+  await reviewPanel(lab, 'skill-scanning');
 
   await lab.id('sample').selectOption('meeting-agenda');
   await expect(verdict).toHaveAttribute('data-level', 'clean');

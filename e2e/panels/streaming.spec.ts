@@ -1,3 +1,4 @@
+import { reviewPanel } from '../support/review.ts';
 import { expect, test } from '../support/test.ts';
 
 test('a stream may be split anywhere, and not cut', async ({ lab }) => {
@@ -7,6 +8,7 @@ test('a stream may be split anywhere, and not cut', async ({ lab }) => {
   const sum = lab.id('sum');
   await expect(sum).toContainText('call_2: read_file');
   const whole = await sum.textContent();
+  await reviewPanel(lab, 'streaming');
 
   await lab.id('size').fill('1');
   await expect(lab.id('chunks')).toContainText('\uFFFD');

@@ -1,3 +1,4 @@
+import { reviewPanel } from '../support/review.ts';
 import { expect, test } from '../support/test.ts';
 
 test('the evidence is shown, and an endless loop is killed and cannot finish', async ({
@@ -15,6 +16,7 @@ test('the evidence is shown, and an endless loop is killed and cannot finish', a
   }
   await lab.id('crowded').getByRole('button').click();
   await expect(lab.id('crowded')).toContainText('needs live mode');
+  await reviewPanel(lab, 'verified-fix');
 
   await lab.id('spin').click();
   await expect(lab.id('verdict')).toContainText('timed-out', {

@@ -1,3 +1,4 @@
+import { reviewPanel } from '../support/review.ts';
 import { expect, test } from '../support/test.ts';
 
 /** The red of a pixel in an image's margin, as it is on the screen. */
@@ -30,6 +31,7 @@ test('figures follow the theme, and a script in one never runs', async ({
   expect(await paperOf(chart)).toBe(0xf5);
   await page.evaluate(() => (document.documentElement.dataset.theme = 'dark'));
   await expect.poll(() => paperOf(chart)).toBe(0x1f);
+  await reviewPanel(lab, 'visualizer');
 
   await lab.id('mode-exercise').click();
   await lab.run();

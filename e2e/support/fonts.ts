@@ -24,13 +24,16 @@ const CSS = [
   .markdown-body.markdown-body :is(code, pre) { font-family: var(--sl-font-mono); }`,
 ].join('\n');
 
-/** The site uses the system's fonts. Screenshots bring their own, from npm. */
-export async function pinFonts(page) {
-  await page.route('**/test-fonts/**', (route) =>
+const serveFonts = (page) =>
+  page.route('**/test-fonts/**', (route) =>
     route.fulfill({
       path: `node_modules/@fontsource/${route.request().url().split('/test-fonts/')[1]}`,
     }),
   );
+
+/** The site uses the system's fonts. Screenshots bring their own, from npm. */
+export async function pinFonts(page) {
+  await serveFonts(page);
   await page.addInitScript((css) => {
     if (window !== top) return;
     addEventListener('DOMContentLoaded', () => {
@@ -42,3 +45,18 @@ export async function pinFonts(page) {
     });
   }, CSS);
 }
+
+/** The same for a page that is open already, and has no Monaco. */
+export async function pinFontsNow(page) {
+  await serveFonts(page);
+  await page.addStyleTag({ content: CSS });
+  await fontsReady(page);
+}
+
+/** A frame first: a font is asked for only once its text is laid out. */
+export const fontsReady = (page) =>
+  page.evaluate(() =>
+    new Promise(requestAnimationFrame)
+      .then(() => document.fonts.ready)
+      .then(() => {}),
+  );
