@@ -36,11 +36,12 @@ export function noFile(path: string): Grader {
   };
 }
 
-/** As a whole word, so that 80801 does not pass for 8080. */
+/** As a whole word or number, so that neither 80801 nor 8080.5 is 8080. */
 export function answerHas(word: string): Grader {
   return {
     name: `answer has ${word}`,
-    passes: ({ answer }) => answer.split(/\W+/).includes(word),
+    passes: ({ answer }) =>
+      [...(answer.match(/\d+(?:[.,]\d+)+|\w+/g) ?? [])].includes(word),
   };
 }
 

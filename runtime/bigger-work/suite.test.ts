@@ -38,6 +38,7 @@ describe('a trial', () => {
     ['passed', {}],
     ['wrong-outcome', { outcome: [answerHas('4')] }],
     ['wrong-path', { path: [atMostCalls(0)] }],
+    ['wrong-outcome', { prompt: 'Calculate 85 / 2' }],
     ['wrong-path', { prompt: 'Calculate 42 +', outcome: [] }],
     ['crashed', { prompt: 'Not in the script' }],
     ['crashed', { outcome: [{ name: 'broken', passes: boom }] }],
