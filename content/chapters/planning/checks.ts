@@ -56,7 +56,7 @@ async function expect(kit: Kit, given: Case, story: Text): Promise<void> {
   const request: Request = {
     system: kit.word(),
     messages: [...run.history.messages],
-    tools: [updatePlan().spec],
+    tools: [updatePlan().spec, { ...updatePlan().spec, name: kit.word() }],
     ...given.request,
   };
   const added = given.wanted ? [reminder(given.wanted)] : [];
@@ -75,7 +75,7 @@ async function expect(kit: Kit, given: Case, story: Text): Promise<void> {
   }
   if (
     sent?.system !== request.system ||
-    !sent?.tools?.length !== !request.tools.length
+    JSON.stringify(sent?.tools) !== JSON.stringify(request.tools)
   ) {
     kit.fail({
       en: `The model got ${quote(sent)}. Pass the request on with its \`system\` and \`tools\` as they were.`,

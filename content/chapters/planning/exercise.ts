@@ -66,6 +66,15 @@ export const exercises: Exercise[] = [
         edits: [['all.slice(plan.at)', 'request.messages.slice(plan.at)']],
         caughtBy: 'stale',
       },
+      'offers-only-the-plan': {
+        edits: [
+          [
+            '...request, messages }',
+            '...request, messages, tools: request.tools.filter((t) => t.name === UPDATE_PLAN) }',
+          ],
+        ],
+        caughtBy: 'compacted',
+      },
       'any-tool-will-do': {
         edits: [['name === UPDATE_PLAN', 'name']],
         caughtBy: 'summary',
