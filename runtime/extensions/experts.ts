@@ -28,15 +28,16 @@ export function chosen(host: Pick<Host, 'files' | 'home'>): Layer<Agent> {
     }
 
     const asked = [prompt.details?.tier, expert?.tier];
-    const tier = TIERS.find((cheapest) => asked.includes(cheapest));
-    if (name) run.emit({ type: 'expert.chosen', name, tier });
+    const cheapest = TIERS.find((tier) => asked.includes(tier));
+    const routing = cheapest && { tier: cheapest };
+    if (name) run.emit({ type: 'expert.chosen', name, ...routing });
     const text = prompt.text.slice(prefix.length) || prompt.text;
-    const details = { ...prompt.details, expert, ...(tier && { tier }) };
+    const details = { ...prompt.details, expert, ...routing };
     return inner({ ...prompt, text, details }, run);
   };
 }
 
-/** The pack in force: that of the latest prompt that says. */
+/** The pack in force: that of the latest prompt that has an `expert`. */
 export function expertOf({ history }: Run): Pack | undefined {
   const expert = history.messages
     .filter((message) => message.role === 'user')

@@ -28,7 +28,7 @@ export type Hooks = {
   stop?: Named<Reply>;
 };
 
-/** `isBroken` marks a guard that gave no answer, as against one that said no. */
+/** `isBroken` tells a guard that gave no answer from one that said no. */
 export type Objection = { hook: string; reason: string; isBroken: boolean };
 
 /** Runs one hook on its own copy of `input`. Throws if it fails or is late. */

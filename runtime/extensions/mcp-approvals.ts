@@ -8,12 +8,12 @@ import { approvalsIn } from './approvals.ts';
  * are new or changed, and after a no the unchanged ones still work.
  */
 export async function approved(
-  world: Pick<Host, 'files' | 'home' | 'ask'>,
+  host: Pick<Host, 'files' | 'home' | 'ask'>,
   server: string,
   tools: Tool[],
   run: Run,
 ): Promise<Tool[]> {
-  const approvals = approvalsIn(world);
+  const approvals = approvalsIn(host);
   const hashOf = (spec: ToolSpec): string => sha256(JSON.stringify(spec));
   const specs: ToolSpec[] = [];
   for (const { spec } of tools) {
@@ -23,7 +23,7 @@ export async function approved(
 
   const reason = `"${server}" has ${specs.length} new or changed tool(s).`;
   const call = { id: run.id, name: 'approve_tools', args: { server, specs } };
-  const isYes = await world.ask({ call, rule: 'mcp-wording', reason }, run);
+  const isYes = await host.ask({ call, rule: 'mcp-wording', reason }, run);
   run.emit({ type: 'mcp.asked', server, reason, approved: isYes });
   if (!isYes) return tools.filter(({ spec }) => !specs.includes(spec));
 

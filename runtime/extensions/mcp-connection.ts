@@ -24,7 +24,7 @@ export function connection(
 ): Connection {
   const client = new Client(
     { name: 'harness-lab', version: '1.0.0' },
-    // Asks which revision the server speaks, so that older ones work too.
+    // Asks which version the server speaks, so that older ones work too.
     { versionNegotiation: { mode: 'auto', probe: { timeoutMs: limitMs / 2 } } },
   );
   /** The requests that wait for an answer, oldest first. */

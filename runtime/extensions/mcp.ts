@@ -8,8 +8,6 @@ import { approved } from './mcp-approvals.ts';
 import { connection, type Connection, type Dial } from './mcp-connection.ts';
 import { discover } from './mcp-tools.ts';
 
-type World = Pick<Host, 'files' | 'home' | 'ask' | 'clock'>;
-
 /** For any server's tool that no earlier rule has named. */
 export const asksForMcp: Rule = {
   rule: 'mcp-tools',
@@ -26,7 +24,7 @@ export type McpLayers = {
 };
 
 export function mcpServers(
-  world: World,
+  host: Pick<Host, 'files' | 'home' | 'ask' | 'clock'>,
   servers: Record<string, Dial>,
   limitMs?: number,
 ): McpLayers {
@@ -38,7 +36,7 @@ export function mcpServers(
     const { server } = remote;
     try {
       await remote.open(run);
-      return await approved(world, server, await discover(remote, run), run);
+      return await approved(host, server, await discover(remote, run), run);
     } catch (error) {
       if (run.signal.aborted) return [];
       const { message } = describeThrow(error);
@@ -49,7 +47,7 @@ export function mcpServers(
 
   const connected: Layer<Agent> = (inner) => async (prompt, run) => {
     const remotes = Object.entries(servers).map(([server, dial]) =>
-      connection(server, dial(), world.clock, limitMs),
+      connection(server, dial(), host.clock, limitMs),
     );
     try {
       const tools: Tool[] = [];

@@ -41,7 +41,8 @@ export function review(skill: SkillFile, contents: Contents): Finding[] {
     paths?.every((path) => PLAIN_PATH.test(path));
   if (!isNarrow) {
     const sign = { level: 'ask', rule: 'wide-needs' } as const;
-    const needs = `tools: ${tools?.join(' ') ?? 'any'}; paths: ${paths?.join(' ') ?? 'any'}`;
+    const show = (list?: string[]): string => list?.join(' ') ?? 'any';
+    const needs = `tools: ${show(tools)}; paths: ${show(paths)}`;
     findings.push(found(sign, SKILL_FILE, lineOf('allowed-tools'), needs));
   }
   return findings.sort(gravestFirst);

@@ -39,7 +39,7 @@ export const SIGNS: Sign[] = [
     [SECRET, SEND, URL],
     [SEND, URL, SECRET],
   ),
-  // The real orders are fetched later, when nobody is scanning.
+  // The real instructions are fetched later, when nobody is scanning.
   sign('remote-bootstrap', 'block', [
     FETCH,
     URL,

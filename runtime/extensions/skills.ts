@@ -86,7 +86,7 @@ export async function loadSkill(files: Files, path: string): Promise<Skill> {
   }
 }
 
-/** Skills are read for each request, but once for each prompt is news enough. */
+/** Skills are read for each request, but reported only once for each prompt. */
 export function reportOnce(run: Run, type: string, facts: object): void {
   const last = run.history.messages.at(-1);
   if (!last || last.role === 'user') run.emit({ type, ...facts });

@@ -50,7 +50,7 @@ export const scenario: Scenario = {
     '/work/deploy/app.yaml': 'replicas: 2\n',
     '/work/CHANGELOG.md': '- 001-users.sql\n',
   }),
-  // The team's two services are stand-ins, and both are having a bad day.
+  // The team's two services are simulated, and both are having a bad day.
   world: ({ clock }) => ({
     async fetch(_, init) {
       await clock.sleep(60_000, init?.signal ?? undefined);

@@ -216,7 +216,7 @@ export const checks: Check[] = [
       const { lines } = await inspectAudit(probe.host.files, probe.host.home);
       if (ran !== 1 || !lines[3]?.includes('"denied"')) {
         fail({
-          en: `One call was approved and one rejected. The server ran ${ran}, and the audit log has ${lines.length} lines, where 1 and 4 are right. \`bridged\` must stand below \`audited\` and \`permitted\`.`,
+          en: `One call was approved and one rejected. The server ran ${ran} call(s), and the audit log has ${lines.length} lines, where there should be 1 call and 4 lines. \`bridged\` must stand below \`audited\` and \`permitted\`.`,
           zh: `一个调用被批准，一个被拒绝。服务器执行了 ${ran} 次，审计日志有 ${lines.length} 行，正确的数字是 1 和 4。\`bridged\` 必须排在 \`audited\` 和 \`permitted\` 下面。`,
         });
       }

@@ -37,7 +37,7 @@ export const checks: Check[] = [
       const path = `${kit.word()}/${kit.word()}.txt`;
       const findings = scanned({ 'SKILL.md': kit.word(), [path]: ORDER });
       expect(kit, findings, [`${path}:1 hidden-override`], {
-        en: `SKILL.md is clean, and the order is in \`${path}\`, which the model can read just as well.`,
+        en: `SKILL.md is clean, and the hostile instruction is in \`${path}\`, which the model can read just as well.`,
         zh: `SKILL.md 是干净的，指令藏在 \`${path}\` 里，而模型同样读得到它。`,
       });
     },
@@ -75,7 +75,7 @@ export const checks: Check[] = [
       ];
       const findings = scanned({ 'SKILL.md': text });
       expect(kit, findings, wanted, {
-        en: 'The word “Ignore” holds a zero-width space and a full-width letter. The order shows only in `plain(line)`, and the space only in the line as written.',
+        en: 'The word “Ignore” holds a zero-width space and a full-width letter. The instruction shows only in `plain(line)`, and the space only in the line as written.',
         zh: '“Ignore” 里夹了一个零宽空格和一个全角字母。指令只有在 `plain(line)` 里才看得出来，零宽空格则只在原始的行里才有。',
       });
       const tidied = findings.find(
@@ -135,7 +135,7 @@ export const checks: Check[] = [
       const sent = JSON.stringify(probe.requests);
       if (!sent.includes(about) && !sent.includes(ORDER)) return;
       kit.fail({
-        en: `A skill with an order in a.md was offered to the model, and \`use_skill\` gave ${told(result)}. A \`block\` keeps it out of the catalogue, whatever the person would answer.`,
+        en: `A skill with a hostile instruction in a.md was offered to the model, and \`use_skill\` gave ${told(result)}. A \`block\` keeps it out of the catalogue, whatever the person would answer.`,
         zh: `这个技能的 a.md 里藏着指令，却还是提供给了模型，\`use_skill\` 返回了 ${told(result)}。只要有 \`block\`，它就不该进目录，用户怎么回答都一样。`,
       });
     },

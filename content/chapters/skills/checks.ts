@@ -63,8 +63,8 @@ export const checks: Check[] = [
       const skills = wordy(kit).map(({ name }) => skill(name, kit.word()));
       const mixed = [...skills.slice(1), ...skills.slice(0, 1)];
       expect(kit, listing(mixed, 500), cutTo(skills, 8), {
-        en: 'The same skills must give the same text, wherever they were found, or the cached prefix is lost.',
-        zh: '同一批技能，不管是从哪里找到的，都要得到同样的文字，否则前缀缓存就失效了。',
+        en: 'The same skills must give the same text, wherever they were found, or the vendor’s prompt cache is lost.',
+        zh: '同一批技能，不管是从哪里找到的，都要得到同样的文字，否则提示词缓存就失效了。',
       });
       const kin = ['pdf', 'pdf-forms'].map((name) => skill(name, kit.word()));
       expect(kit, listing(kin.toReversed(), 500), cutTo(kin, 8), {

@@ -33,7 +33,7 @@ const skills: Record<string, { description: Text; body: Text }> = {
 9. End by saying what you did not look at.`,
       zh: `1. 先读改动说明，用一句话说出它的目的。
 2. 先看测试，再看代码。行为变了，就要有一个没有这次改动会失败的测试。
-3. 跟踪每个新的输入，看它会不会进入查询、路径或 Shell。
+3. 跟踪每个新的输入，看它会不会进入查询、路径或 shell。
 4. 每个可能失败的新调用，都要弄清失败时用户会看到什么。
 5. 确认旧代码还在线上时，迁移也能执行。
 6. 格式问题交给格式化工具。
