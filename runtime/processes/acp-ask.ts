@@ -29,7 +29,7 @@ export function askEditor(
   return new Promise((resolve) => {
     const no = (): void => resolve(false);
     if (signal.aborted) return no();
-    // An editor should answer `cancelled` after a cancel. We do not wait for it.
+    // After a cancel an editor must answer `cancelled`. We do not wait for it.
     signal.addEventListener('abort', no);
     editor
       .call('session/request_permission', request)

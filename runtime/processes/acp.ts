@@ -89,8 +89,9 @@ export function serveAcp(
     async load({ sessionId, cwd }: Params<'session/load'>): Promise<object> {
       const sessions = sessionsIn(cwd);
       // All of it before the answer, which tells the editor that it is whole.
-      for (const message of await sessions.resume(sessionId))
+      for (const message of await sessions.resume(sessionId)) {
         show(sessionId, message);
+      }
       opened.set(sessionId, sessions);
       return {};
     },

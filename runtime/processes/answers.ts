@@ -20,7 +20,7 @@ export function refusal(code: string, message: string): Answer {
   return { ok: false, error: { code, message } };
 }
 
-/** A copied `Error` loses its `code` and keeps its stack. We want the reverse. */
+/** A copied `Error` loses its `code` and keeps its stack. This does neither. */
 export function answerToThrow(error: unknown): Answer {
   const { code } = Object(error) as { code?: unknown };
   const { message } = describeThrow(error);

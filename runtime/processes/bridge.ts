@@ -1,4 +1,4 @@
-// The narrow piece between the two. It keeps the port, and hands out verbs.
+// Between a window and the main process. It keeps the port to itself.
 import type { Clock } from '../core/host.ts';
 import { CallError } from './answers.ts';
 import { createCalls, PING_ID } from './calls.ts';

@@ -1,5 +1,5 @@
 // A pipe carries bytes, not messages. One line of JSON is one message: JSON
-// escapes each newline inside it, and in UTF-8 no other character has that byte.
+// escapes each newline inside it, and no other UTF-8 character has that byte.
 import { CallError } from './answers.ts';
 
 export const MAX_FRAME_BYTES = 1024 * 1024;

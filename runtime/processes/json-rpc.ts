@@ -1,4 +1,4 @@
-// JSON-RPC 2.0, without batches: calls and answers as that standard spells them.
+// JSON-RPC 2.0, without batches: calls and answers in that standard's form.
 import { z } from 'zod';
 import { refusal, type Answer } from './answers.ts';
 

@@ -61,7 +61,7 @@ export function connectWindow(main: MainProcess): MessagePort {
   return theirs;
 }
 
-/** A port also carries what JSON cannot, such as an object that holds itself. */
+/** A port carries what JSON cannot, such as an object that holds itself. */
 function glimpse(message: unknown): string {
   try {
     return head(JSON.stringify(message), 300);

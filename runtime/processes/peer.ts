@@ -54,8 +54,8 @@ export function createPeer(pipe: Pipe, options: PeerOptions): Peer {
     if (message.kind === 'unreadable') return reply(null, message.answer);
     // An answer is never answered, or two peers could trade errors for ever.
     if (message.kind === 'answer') {
-      if (typeof message.id === 'number')
-        calls.settle(message.id, message.answer);
+      const { id, answer } = message;
+      if (typeof id === 'number') calls.settle(id, answer);
       return;
     }
     const { id, method, params } = message;

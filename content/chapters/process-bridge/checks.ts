@@ -30,7 +30,7 @@ async function ask(
     const { message } = describeThrow(error);
     return kit.fail({
       en: `For the channel ${quote(channel)}, \`dispatch\` threw ${quote(message)}. A throw does not cross a port: every ending has to be an answer, even when it is the schema that throws.`,
-      zh: `处理通道 ${quote(channel)} 时，\`dispatch\` 抛出了 ${quote(message)}。异常过不了端口，不论成败都必须返回响应，哪怕抛错的是 Schema。`,
+      zh: `处理通道 ${quote(channel)} 时，\`dispatch\` 抛出了 ${quote(message)}。异常过不了端口，不论成败都必须返回响应，哪怕抛出异常的是 schema。`,
     });
   }
 }
@@ -134,7 +134,7 @@ export const checks: Check[] = [
     id: 'extra',
     name: {
       en: 'What the schema does not name is left out',
-      zh: 'Schema 里没有的字段不往下传',
+      zh: 'schema 里没有的字段不往下传',
     },
     async run(kit) {
       const title = kit.word();
@@ -193,7 +193,7 @@ export const checks: Check[] = [
         {
           got: await ask(kit, 'notes.save', kit.word(), undefined, url),
           en: 'The schema’s own `transform` threw.',
-          zh: 'Schema 自己的 `transform` 抛错了。',
+          zh: 'schema 自己的 `transform` 抛出异常了。',
         },
       ];
       for (const {

@@ -10,7 +10,7 @@ const signature = `export async function dispatch(
 export const exercises: Exercise[] = [
   {
     id: 'dispatch',
-    title: { en: 'Guard the door', zh: '守住这道门' },
+    title: { en: 'Check each message', zh: '逐条检查消息' },
     file: 'runtime/processes/dispatch.ts',
     symbol: 'dispatch',
     starter: {
@@ -25,7 +25,7 @@ export const exercises: Exercise[] = [
     hints: [
       {
         en: 'Three steps, and each can end in a refusal: find the schema, parse the argument, call the method.',
-        zh: '一共三步，每一步都可能以拒绝结束：找到 Schema，解析参数，调用方法。',
+        zh: '一共三步，每一步都可能以拒绝结束：找到 schema，解析参数，调用方法。',
       },
       {
         en: '`channels["constructor"]` is not `undefined`. Ask `Object.hasOwn(channels, channel)` first.',

@@ -49,7 +49,7 @@ async function watch(
   const { message } = describeThrow(threw);
   return kit.fail({
     en: `\`supervise\` rejected with ${quote(message)}. It should return when it gives up or the app quits, and never throw.`,
-    zh: `\`supervise\` 抛出了 ${quote(message)}。无论是放弃还是应用退出，它都应该正常返回，而不是抛错。`,
+    zh: `\`supervise\` 抛出了 ${quote(message)}。无论是放弃还是应用退出，它都应该正常返回，而不是抛出异常。`,
   });
 }
 

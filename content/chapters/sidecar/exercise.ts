@@ -32,7 +32,7 @@ export const exercises: Exercise[] = [
       },
       {
         en: 'The wait is `FIRST_WAIT_MS * 2 ** restarts`. Call `fail` before it. `clock.sleep(ms, signal)` rejects when the signal aborts, so catch that.',
-        zh: '等待时间是 `FIRST_WAIT_MS * 2 ** restarts`，`fail` 要在等待之前调用。信号中止时 `clock.sleep(ms, signal)` 会抛错，记得捕获。',
+        zh: '等待时间是 `FIRST_WAIT_MS * 2 ** restarts`，`fail` 要在等待之前调用。信号中止时 `clock.sleep(ms, signal)` 会抛出异常，记得捕获。',
       },
     ],
     wrong: {

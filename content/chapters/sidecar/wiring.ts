@@ -2,8 +2,8 @@ import type { Wiring } from '#src/course/chapter.ts';
 
 export const wiring: Wiring = {
   edges: `
-    chatWindow --> bridge <-->|port| main --> sidecar
-    sidecar <-->|pipes| serveSessions --> ended --> repaired --> loop
+    chatWindow --> bridge <-->|MessagePort| main --> sidecar
+    sidecar <-->|stdio| serveSessions --> ended --> repaired --> loop
     loop <--> model
     loop --> settled --> validated --> permitted --> toolbox
     toolbox --> calculator & fileTools & bash`,
