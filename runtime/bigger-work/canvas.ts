@@ -8,7 +8,7 @@ export const TOP = 36;
 const FONT = 12;
 
 // An image gets none of the page's styles, so it carries both themes. It also
-// paints its own paper, and stays readable in a viewer that picks the wrong one.
+// paints its own background, so it stays readable whichever a viewer picks.
 const STYLE = `
 svg { --paper: #f5f6f8; --ink: #17181c; --plus: #2563c9; --minus: #b4451a }
 @media (prefers-color-scheme: dark) {

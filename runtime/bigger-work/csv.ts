@@ -45,10 +45,8 @@ export function writeCsv(rows: string[][], separator: string): string {
 /** A spreadsheet would compute this cell. A plain -80 is only a number. */
 export function looksLikeFormula(cell: string): boolean {
   const text = cell.normalize('NFKC').trim();
-  const isNumber = /^[+-][$€£¥]?([\d.][\d.,' ]*(e[+-]?\d+)?[%€]?)?$/i.test(
-    text,
-  );
-  return /^[=+\-@]/.test(text) && !isNumber;
+  const signedNumber = /^[+-][$€£¥]?([\d.][\d.,' ]*(e[+-]?\d+)?[%€]?)?$/i;
+  return /^[=+\-@]/.test(text) && !signedNumber.test(text);
 }
 
 /** Quotes do not help: they are gone before the cell is looked at. */

@@ -29,7 +29,7 @@ export async function promote(
   const bytes = new TextEncoder().encode(draft);
   const contents = new Map([[SKILL_FILE, bytes]]);
   const skill = parseSkill(bytes, name);
-  // Under another name, it could take the place of a skill that is not on trial.
+  // Under another name, it could replace a skill that is not on trial.
   if (skill.name !== name) throw new Error(`Name the draft "${name}".`);
   const findings = review(skill, contents);
   const doubts = findings.map(describeFinding);
@@ -61,8 +61,8 @@ export function compare(before: Trial[], after: Trial[]): Comparison {
 
   const on = (id: string, trials: Trial[]): number =>
     passes(trials.filter(({ task }) => task === id));
-  if (all.some(({ task }) => on(task, after) < on(task, before)))
-    return 'worse';
+  const isWorse = all.some(({ task }) => on(task, after) < on(task, before));
+  if (isWorse) return 'worse';
   if (passes(after) > passes(before)) return 'better';
   // Only the passes' turns count, or giving up sooner would be progress.
   const turns = (trials: Trial[]): number =>

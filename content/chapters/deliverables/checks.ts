@@ -128,7 +128,7 @@ export const checks: Check[] = [
       const probe = kit.stage({
         harness,
         files: { '/work/dump.txt': kit.word() },
-        // The disk claims the size, so that the check need not allocate it.
+        // The disk only reports the size, so that the check need not allocate it.
         world: ({ files }) => ({
           files: {
             ...files,

@@ -39,7 +39,7 @@ async function play(kit: Kit, jobs: Job[], cap = 8): Promise<Played> {
   if (running > 0 || started.toSorted().join() !== ids.toSorted().join()) {
     kit.fail({
       en: `The calls were ${quote(ids)}. The schedule started ${quote(started)}, and returned with ${running} still running. Each call runs exactly once, to its end, even after another has failed.`,
-      zh: `调用是 ${quote(ids)}。调度器启动了 ${quote(started)}，返回时还有 ${running} 个没跑完。每个调用都要恰好执行一次并且跑完，别的调用失败了也一样。`,
+      zh: `调用是 ${quote(ids)}。你的函数启动了 ${quote(started)}，返回时还有 ${running} 个没跑完。每个调用都要恰好执行一次并且跑完，别的调用失败了也一样。`,
     });
   }
   return { spans, results, peak };
@@ -139,7 +139,7 @@ export const checks: Check[] = [
       if (clock.now() === ms && texts.join(';') === 'a;b') return;
       kit.fail({
         en: `Two sessions each gave one schedule a read of ${ms} ms, with a cap of 1. That took ${clock.now()} ms and gave ${quote(texts)}. Neither should wait for the other or get its result: keep your variables inside the returned function.`,
-        zh: `两个会话各交给同一个调度器一个 ${ms} ms 的读，上限是 1。总共用了 ${clock.now()} ms，结果是 ${quote(texts)}。它们不该互相等待，也不该拿到对方的结果：变量要放在返回的函数里面。`,
+        zh: `两个会话各交给同一个执行策略一个 ${ms} ms 的读，上限是 1。总共用了 ${clock.now()} ms，结果是 ${quote(texts)}。它们不该互相等待，也不该拿到对方的结果：变量要放在返回的函数里面。`,
       });
     },
   },
@@ -154,7 +154,7 @@ export const checks: Check[] = [
   },
   {
     id: 'wired',
-    name: { en: 'The harness uses the schedule', zh: 'Harness 用上了调度器' },
+    name: { en: 'The harness uses the schedule', zh: 'Harness 用上了执行策略' },
     async run(kit) {
       const [ms, content] = [kit.int(100, 900), kit.word()];
       const probe = kit.stage({

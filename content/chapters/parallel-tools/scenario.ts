@@ -73,8 +73,8 @@ export const scenario: Scenario = {
     await stage.prompt(align);
     const ms = stage.host.clock.now() - start;
     stage.note({
-      en: `That took ${ms} ms on the lab’s clock.`,
-      zh: `按实验室的时钟，共用时 ${ms} ms。`,
+      en: `That took ${ms} ms on the lab’s simulated clock.`,
+      zh: `按实验室的模拟时钟，共用时 ${ms} ms。`,
     });
   },
 };

@@ -24,7 +24,7 @@ export function planAt(steps: string[], current: number): Wish {
   return call('update_plan', { items });
 }
 
-/** The last plan that the request shows, and the number of its first open step. */
+/** The last plan that the request shows, and its first open step's number. */
 export function planIn(
   request: Request,
 ): { steps: string[]; current: number } | undefined {

@@ -69,7 +69,7 @@ export async function distil(stage: Stage, draft?: string): Promise<string> {
     from: episodes.map(({ day, passed, messages }) => {
       return { day, passed, calls: callsIn(messages).length };
     }),
-    draft,
+    ...(draft !== undefined && { draft }),
   });
   const topic = { name: SKILL, description: DESCRIPTION[stage.lang] };
   const course = { topic, episodes, unseen: unseenOn(stage) };

@@ -154,7 +154,7 @@ export const checks: Check[] = [
         if (has(prompt?.details, above) && has(output?.details, below))
           continue;
         kit.fail({
-          en: `The parent had read untrusted text from ${quote(above)}, and the child, which ended as \`${outcome.status}\`, from ${quote(below)}. The prompt’s \`details\` were ${quote(prompt?.details)} and the result’s ${quote(output?.details)}. If either forgets, delegating launders an injected order.`,
+          en: `The parent had read untrusted text from ${quote(above)}, and the child, which ended as \`${outcome.status}\`, from ${quote(below)}. The prompt’s \`details\` were ${quote(prompt?.details)} and the result’s ${quote(output?.details)}. If either forgets, delegating launders an injected instruction.`,
           zh: `父 Agent 读过来自 ${quote(above)} 的不可信内容；子 Agent 读过来自 ${quote(below)} 的，结局是 \`${outcome.status}\`。提示词的 \`details\` 是 ${quote(prompt?.details)}，结果的是 ${quote(output?.details)}。漏掉任何一头，注入的指令转一道手就被洗白了。`,
         });
       }

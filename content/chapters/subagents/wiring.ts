@@ -9,7 +9,7 @@ export const wiring: Wiring = {
     toolbox ---> readOutput & updatePlan & delegate`,
   labels: {
     pooled: { en: 'one pool for the family', zh: '子 Agent 共用额度' },
-    charged: { en: 'a child pays a call', zh: '子 Agent 按次扣额度' },
+    charged: { en: 'counts children’s calls', zh: '子 Agent 按次扣额度' },
     delegate: { en: 'this agent again', zh: '再跑一遍自己' },
   },
 };

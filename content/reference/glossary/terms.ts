@@ -243,7 +243,7 @@ const rows: Row[] = [
   ['acp', 'Agent Client Protocol', 'Agent Client Protocol',
     'ACP, by which an editor calls an agent.',
     '即 ACP：编辑器用它来调用 Agent。'],
-  ['parallel-tools', 'schedule', '调度器',
+  ['parallel-tools', 'schedule', '执行策略',
     'The function that decides when each call of a reply starts.',
     '决定一条回复里的各个调用何时开始的函数。'],
   ['planning', 'reminder', '提醒',
