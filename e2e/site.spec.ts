@@ -1,3 +1,4 @@
+import { globSync, readFileSync } from 'node:fs';
 import { chapters } from '../content/course.ts';
 import { expect, test } from './support/test.ts';
 
@@ -42,9 +43,14 @@ test('the theme switches, lasts, and reaches the editor', async ({
   await expect(page.locator('html')).toHaveAttribute('data-theme', 'dark');
 });
 
-test('bold that ends in a full-width colon is bold', async ({ page }) => {
-  await page.goto('zh/');
-  await expect(
-    page.locator('main strong', { hasText: '注意：' }),
-  ).toBeVisible();
+test('bold that ends in full-width punctuation is bold, and never left as asterisks', () => {
+  const pages = globSync('dist/zh/**/*.html').map((file) =>
+    readFileSync(file, 'utf8').replace(
+      /<(pre|code|script|svg)\b[^]*?<\/\1>/g,
+      '',
+    ),
+  );
+  const prose = pages.join('').replace(/ [\w-]+="[^"]*"/g, '');
+  expect(prose.match(/.{0,20}[：。]\*\*.{0,20}/g)).toBeNull();
+  expect(/[：。]<\/strong>\p{Script=Han}/u.test(prose)).toBe(true);
 });
