@@ -5,11 +5,21 @@ import { launchOptions } from './e2e/support/browser.ts';
 const COURSE =
   /@course|panels\/|(showpieces|office|compare|playground|guide)\.spec/;
 
+const FIREFOX_ONLY = 'firefox.spec.ts';
+
 export default defineConfig({
   testDir: 'e2e',
   projects: [
-    { name: 'site', grepInvert: COURSE },
-    { name: 'course', grep: COURSE },
+    { name: 'site', grepInvert: COURSE, testIgnore: FIREFOX_ONLY },
+    { name: 'course', grep: COURSE, testIgnore: FIREFOX_ONLY },
+    {
+      name: 'firefox',
+      testMatch: [FIREFOX_ONLY, 'sandbox.spec.ts'],
+      // So that two never install it at once.
+      workers: 1,
+      // Firefox has no permissions for the clipboard.
+      use: { browserName: 'firefox', permissions: [] },
+    },
   ],
   snapshotPathTemplate: 'e2e/screenshots/{arg}{ext}',
   updateSnapshots: 'none',

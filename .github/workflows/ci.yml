@@ -13,11 +13,14 @@ jobs:
     runs-on: ubuntu-latest
     # The system that the screenshots were made on.
     container: node:24-bookworm
-    timeout-minutes: 45
+    timeout-minutes: 60
     steps:
       - uses: actions/checkout@v4
-      - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
+      - run: git config --system --add safe.directory "$GITHUB_WORKSPACE"
       - run: bash .ci/run
+        env:
+          # Firefox will not start as root in a home folder that is another user's.
+          HOME: /root
       - if: failure()
         uses: actions/upload-artifact@v4
         with:
