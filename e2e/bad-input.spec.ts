@@ -1,5 +1,5 @@
 // Each fault ends in a message with its cause, the edit stays, and the next run works.
-import { ADDED_LINE, CALCULATOR, calculatorWith } from './support/lab.ts';
+import { ADDED_LINE, CALCULATOR, calculatorWith, LOOP } from './support/lab.ts';
 import { expect, test } from './support/test.ts';
 
 const FAULTS = {
@@ -41,18 +41,22 @@ const FAULTS = {
   ],
 };
 
+/** From another file, the problem's link leads to this line of the calculator. */
+async function followPlace(lab, line, code) {
+  await lab.id('file-list').selectOption(LOOP);
+  await expect(lab.id('place')).toHaveText(`calculator.ts:${line}`);
+  await lab.id('place').click();
+  await expect(lab.id('editor')).toHaveAttribute('data-path', CALCULATOR);
+  await expect(lab.id('editor').locator('.marked')).toContainText(code);
+}
+
 for (const [name, [code, outcome, cause, hasLine]] of Object.entries(FAULTS)) {
   test(name, async ({ lab, page }) => {
     await lab.open();
     await lab.paste(CALCULATOR, calculatorWith(code));
     await lab.run(outcome);
     await expect(lab.id('console')).toContainText(cause);
-    if (hasLine) {
-      await lab.id('file-list').selectOption({ index: 1 });
-      await expect(lab.id('place')).toHaveText(`calculator.ts:${ADDED_LINE}`);
-      await lab.id('place').click();
-      await expect(lab.id('editor')).toHaveAttribute('data-path', CALCULATOR);
-    }
+    if (hasLine) await followPlace(lab, ADDED_LINE, code);
     expect(await lab.copy(CALCULATOR)).toBe(calculatorWith(code));
 
     await lab.paste(CALCULATOR, calculatorWith('// mended'));
@@ -77,12 +81,14 @@ test('a missing file and an unknown package are named, with their line', async (
   await expect(lab.id('problem')).toContainText(
     /calculator\.ts:2.*nowhere\.ts/,
   );
+  await followPlace(lab, 2, './nowhere.ts');
 
   await lab.paste(CALCULATOR, `import _ from 'lodash';\n${calculatorWith('')}`);
   await lab.check('compile-error');
   await expect(lab.id('problem')).toContainText(
     /calculator\.ts:1.*lodash.*zod/,
   );
+  await followPlace(lab, 1, 'lodash');
 
   await lab.paste(
     CALCULATOR,
@@ -143,6 +149,42 @@ test('Stop ends a busy loop, and a reload does not run it again', async ({
   await lab.ready();
   await expect(lab.rows()).toHaveCount(0);
 });
+
+test(
+  'a reload in the middle of an endless loop does not run it again',
+  { tag: '@course' },
+  async ({ lab, page }) => {
+    const code = calculatorWith(
+      'console.log("going in"); while (true) await 0;',
+    );
+    await lab.open();
+    await lab.paste(CALCULATOR, code);
+    await lab.id('run').click();
+    await expect(lab.id('console')).toHaveText('going in');
+
+    await page.reload();
+    // The terminal answers only once the sandbox is up, and no run holds it.
+    await expect(await lab.shell('echo $((6 * 7))')).toContainText('42');
+    await lab.ready();
+    await expect(lab.id('console')).toHaveCount(0);
+    expect(await lab.copy(CALCULATOR)).toBe(code);
+  },
+);
+
+test(
+  'a command that exits with 1 shows as failed, as the model is told',
+  { tag: '@course' },
+  async ({ lab }) => {
+    await lab.open('shell-tool');
+    await lab.prompt('Run false');
+    await expect(lab.rows('tool.result')).toHaveAttribute(
+      'data-error',
+      'failed',
+    );
+    await expect(lab.rows('tool.result')).toContainText('Exit code 1');
+    await expect(lab.answer()).toContainText('did not work: Exit code 1');
+  },
+);
 
 test('Stop during a question runs nothing, and closes the call', async ({
   lab,

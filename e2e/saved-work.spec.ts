@@ -134,6 +134,9 @@ test('after five chapters in a rush, the lab shows only the last', async ({
     'data-path',
     `content/chapters/${chapters[5].id}/harness.ts`,
   );
+  await expect(lab.rows()).toHaveCount(0);
+  await expect(lab.id('console')).toHaveCount(0);
+  expect(await lab.copy(CALCULATOR)).toBe(readSource(CALCULATOR));
   await lab.run();
   await expect(lab.id('console')).toHaveCount(0);
 });
@@ -247,13 +250,17 @@ test('an export brings edits and passes back; a bad one changes nothing', async 
   await expect(lab.id('notice')).toContainText('damaged');
   await upload(lab, backup.replace('"version": 1', '"version": 2'));
   await expect(lab.id('notice')).toContainText('newer');
+  await upload(lab, backup.padEnd(10_000_001));
+  await expect(lab.id('notice')).toContainText('10 MB');
   expect(await lab.storedWork()).toEqual(work);
 
   await page.evaluate(() => localStorage.clear());
   await page.reload();
   await lab.ready();
   await upload(lab, backup);
-  await expect(lab.id('notice')).toContainText('Imported 2');
+  await expect(lab.id('notice')).toContainText(
+    'Imported 2 edited files and 1 pass.',
+  );
   expect(await lab.storedWork()).toEqual(work);
   expect(await lab.copy(CALCULATOR)).toBe(offByOne());
   await expect(page.locator('nav [data-passed]')).toHaveCount(1);

@@ -72,6 +72,21 @@ test('a link that is cut off or oversized says so', async ({ lab, page }) => {
   await lab.run();
 });
 
+test(
+  'a bad link after a good one leaves nothing of the good one',
+  { tag: '@course' },
+  async ({ lab, page }) => {
+    const link = linkWith({ 'theirs.ts': '// a' });
+    await page.goto(link);
+    await expect(lab.id('editor')).toHaveAttribute('data-path', 'theirs.ts');
+    await lab.run();
+    await page.goto(link.slice(0, -9));
+    await expect(lab.id('notice')).toContainText('Your own work is shown');
+    await expect(lab.id('editor')).toHaveAttribute('data-path', /harness\.ts$/);
+    await expect(lab.rows()).toHaveCount(0);
+  },
+);
+
 test('a shared file’s name is text, and never a path in the zip', async ({
   lab,
   page,

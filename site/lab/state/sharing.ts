@@ -47,7 +47,11 @@ export async function followShareLinks(lab: LabState): Promise<void> {
   async function open(): Promise<void> {
     if (!location.hash.startsWith(SHARE_PREFIX)) return;
     view.side.value = 'lab';
-    if (editing.isShared.value) editing.open(editing.mode.value);
+    // Not `openMode`, which would take the new link out of the address.
+    if (editing.isShared.value) {
+      editing.open(editing.mode.value);
+      lab.settle();
+    }
     await reporting(lab, async () => {
       const shared = await decodeShare(location.hash);
       if (shared.chapter !== bundle.id)
