@@ -17,7 +17,7 @@ export function newHost(files = {}, tasks = []) {
   return createStage({ harness: () => undefined, model, lang, files }).host;
 }
 
-export async function textAt(host, path) {
+export async function readText(host, path) {
   return decode(await host.files.read(path));
 }
 

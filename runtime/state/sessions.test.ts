@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { call, first, after, task } from '#src/mock/script.ts';
 import { objectionTo } from '#src/mock/strict.ts';
-import { newHost, textAt, tick, user } from '../../test/state-world.ts';
+import { newHost, readText, tick, user } from '../../test/state-world.ts';
 import { calculator } from '../foundations/calculator.ts';
 import { ended } from '../foundations/ended.ts';
 import { createAgent } from '../foundations/loop.ts';
@@ -64,7 +64,7 @@ test('a session is bound to its user and its workspace', async () => {
     }
     expect((await other.list()).sessions).toEqual([]);
   }
-  expect(await textAt(host, '/home/sessions/a.jsonl')).toMatch(/"seq":$/);
+  expect(await readText(host, '/home/sessions/a.jsonl')).toMatch(/"seq":$/);
 });
 
 test.each([
@@ -215,7 +215,7 @@ describe('the cache', () => {
     await sessions.prompt(await sessions.create('a'), user('1 + 1'));
     await sessions.create('b');
     const path = '/home/sessions/a.jsonl';
-    const edited = (await textAt(host, path)).replace('1 + 1', 'from disk');
+    const edited = (await readText(host, path)).replace('1 + 1', 'from disk');
     await host.files.write(path, edited);
     expect(promptsIn(await sessions.resume('a'))).toEqual(['from disk']);
   });

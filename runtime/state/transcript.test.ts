@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { newRun } from '../../test/new-run.ts';
-import { newHost, textAt, user } from '../../test/state-world.ts';
+import { newHost, readText, user } from '../../test/state-world.ts';
 import { repaired } from './repaired.ts';
 import { readTranscript } from './transcript-file.ts';
 import { openTranscript } from './transcript.ts';
@@ -31,7 +31,7 @@ test('the frozen version 1 opens, with all that its messages carry', async () =>
   const stored = FROZEN.trim().split('\n').slice(3);
   expect(messages).toEqual(stored.map((line) => JSON.parse(line).message));
   expect(messages).toHaveLength(4);
-  expect(await textAt(host, PATH)).toBe(FROZEN);
+  expect(await readText(host, PATH)).toBe(FROZEN);
 });
 
 test('appends that come together are numbered in turn', async () => {

@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { forgeries } from '#src/mock/forgeries.ts';
 import { databaseOf, join, KEYS } from '../../../test/service-world.ts';
 import { newWorker, PASSWORD } from '../../../test/service-world.ts';
-import { newHost, textAt } from '../../../test/state-world.ts';
+import { newHost, readText } from '../../../test/state-world.ts';
 import { issueToken, TOKEN_MS } from './tokens.ts';
 
 const FILE = '/home/accounts.db';
@@ -18,7 +18,7 @@ describe('passwords', () => {
     const host = newHost();
     const service = await newWorker(host);
     await Promise.all([join(service, 'ann'), join(service, 'bo')]);
-    const text = await textAt(host, FILE);
+    const text = await readText(host, FILE);
     expect(text).not.toContain(PASSWORD);
     expect(new Set(text.match(/\$2b\$04\$[\w./]{53}/g)).size).toBe(2);
   });
@@ -81,7 +81,7 @@ describe('keys', () => {
     }
     expect(await host.files.stat(FILE)).toBeUndefined();
     await newWorker({ ...host, env });
-    expect(await textAt(host, FILE)).not.toContain(env[name]);
+    expect(await readText(host, FILE)).not.toContain(env[name]);
   });
 
   test('made ones are shared by one home, and owe nothing to its seed', async () => {

@@ -2,7 +2,7 @@ import { expect, test, vi } from 'vitest';
 import { after, call, first } from '#src/mock/script.ts';
 import { standInDrive } from '#src/mock/drive.ts';
 import { databaseOf, join, newWorker } from '../../../test/service-world.ts';
-import { newHost, textAt, user } from '../../../test/state-world.ts';
+import { newHost, readText, user } from '../../../test/state-world.ts';
 import { parking } from '../../state/parking.ts';
 import { stateOf } from '../../state/phase.ts';
 import { wake } from '../../state/waiting.ts';
@@ -70,7 +70,7 @@ test.each(['../../a.txt', 'C:\\docs\\a.txt', '/etc/a.txt'])(
       'x',
     );
     expect(await sent.json()).toEqual({ name: 'a.txt' });
-    expect(await textAt(host, `${ann.host.workspace}/a.txt`)).toBe('x');
+    expect(await readText(host, `${ann.host.workspace}/a.txt`)).toBe('x');
   },
 );
 

@@ -3,7 +3,7 @@ import { standInDrive } from '#src/mock/drive.ts';
 import { lockstep } from '#src/mock/lockstep.ts';
 import { databaseOf, join, KEYS } from '../../../test/service-world.ts';
 import { newWorker } from '../../../test/service-world.ts';
-import { newHost, textAt } from '../../../test/state-world.ts';
+import { newHost, readText } from '../../../test/state-world.ts';
 import { signIn } from '../office/drive-tokens.ts';
 import { claim, CLAIM_MS } from './claims.ts';
 import { realEntropy } from './keys.ts';
@@ -51,7 +51,7 @@ test('twenty callers cause one refresh, and its token is kept', async () => {
   expect(drive.refreshes()).toBe(1);
   await clock.sleep(3_600_000);
   expect(await ann.vault.accessToken()).toBe('access-3');
-  expect(await textAt(host, '/home/accounts.db')).not.toMatch(/(ss|sh)-\d/);
+  expect(await readText(host, '/home/accounts.db')).not.toMatch(/(ss|sh)-\d/);
 });
 
 test("a dead claimant's claim expires, and the wait backs off", async () => {
