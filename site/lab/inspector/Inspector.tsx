@@ -6,8 +6,8 @@ import { wantsLessMotion } from '../media.ts';
 import type { SmallDiagram } from '../props.ts';
 import { LitDiagram } from './LitDiagram.tsx';
 import { Memory } from './Memory.tsx';
+import type { FileLinks } from './PathLinks.tsx';
 import type { Player } from './player.ts';
-import type { FileLinks } from './StepDetail.tsx';
 import { Steps } from './Steps.tsx';
 import { Transport } from './Transport.tsx';
 

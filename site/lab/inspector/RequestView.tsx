@@ -4,14 +4,15 @@ import type { Event, Message, Request } from '#runtime/core/types.ts';
 import { requestNear, unchangedIn } from '#src/lab/trace/moments.ts';
 import { messageText } from '#src/lab/trace/rows.ts';
 import { wordsFor } from '../words.ts';
-import { Json, LongText } from './LongText.tsx';
+import { Json } from './Json.tsx';
+import { LongText } from './LongText.tsx';
 import { TokenBar } from './TokenBar.tsx';
 
 const useWords = wordsFor({
   en: {
     isNew: 'new',
     none: '(none)',
-    earlier: (n: number) => `Show ${n} earlier message(s)`,
+    earlier: (n: number) => `Show ${n} earlier message${n === 1 ? '' : 's'}`,
   },
   zh: {
     isNew: '新增',

@@ -6,8 +6,9 @@ import { rowOf } from '#src/lab/trace/rows.ts';
 import { placeAfter } from '../focus/arrows.ts';
 import { useLang, wordsFor } from '../words.ts';
 import type { InspectorProps } from './Inspector.tsx';
+import { PathLinks } from './PathLinks.tsx';
 import { RowText } from './RowText.tsx';
-import { PathLinks, StepDetail } from './StepDetail.tsx';
+import { StepDetail } from './StepDetail.tsx';
 
 const useWords = wordsFor({
   en: {

@@ -2,9 +2,11 @@ import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { VENDOR_NAMES, VENDORS } from '#runtime/models/providers.ts';
-import { blankChoice, flawIn, MAX_CAP } from '#src/lab/live/choice.ts';
 import {
+  blankChoice,
+  flawIn,
   loadChoice,
+  MAX_CAP,
   saveChoice,
   type LiveChoice,
 } from '#src/lab/live/choice.ts';

@@ -5,9 +5,10 @@ import { startingFiles } from '#src/lab/bundle.ts';
 import { CAUSES } from '#src/lab/problem.ts';
 import type { Engine } from '#src/lab/sandbox/engine.ts';
 import type { Recording } from '#src/lab/trace/compare.ts';
+import { record } from '../record.ts';
 import { useLab } from '../state/lab.ts';
 import { wordsFor } from '../words.ts';
-import { record, SideBySide } from './SideBySide.tsx';
+import { SideBySide } from './SideBySide.tsx';
 
 const useWords = wordsFor({
   en: {

@@ -1,10 +1,6 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
-import type { Event } from '#runtime/core/types.ts';
-import type { Sources } from '#src/lab/bundle.ts';
-import type { Engine } from '#src/lab/sandbox/engine.ts';
 import { alignRuns, type Recording } from '#src/lab/trace/compare.ts';
-import type { Lang } from '#src/mock/language.ts';
 import { RowText } from '../inspector/RowText.tsx';
 import { useLang, wordsFor } from '../words.ts';
 
@@ -22,28 +18,6 @@ const useWords = wordsFor({
 });
 
 const MAX_PAIRS = 300;
-
-/** Plays the scenario out of sight, in a worker of its own. */
-export async function record(
-  engine: Engine,
-  files: Sources,
-  lang: Lang,
-): Promise<Recording> {
-  const events: Event[] = [];
-  const connection = engine.connect(
-    files,
-    { lang },
-    {
-      onItems: (items) =>
-        events.push(...items.filter((item) => 'type' in item)),
-      onLogs() {},
-      ask: async () => true,
-    },
-  );
-  const ending = await connection.perform({ kind: 'play' });
-  connection.close();
-  return { events, ending };
-}
 
 export function SideBySide({
   left,
@@ -66,7 +40,7 @@ export function SideBySide({
   }, [pairs]);
 
   return (
-    <div ref={box} class="compare" data-testid="comparison" tabIndex={0}>
+    <div ref={box} class="side-by-side" data-testid="comparison" tabIndex={0}>
       {first < 0 && <p class="empty">{words.same}</p>}
       <table>
         <thead>

@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { filesAfter } from '#src/lab/trace/moments.ts';
 import { Inspector } from '../inspector/Inspector.tsx';
-import type { FileLinks } from '../inspector/StepDetail.tsx';
+import type { FileLinks } from '../inspector/PathLinks.tsx';
 import { useLab } from '../state/lab.ts';
 import { wordsFor } from '../words.ts';
 
