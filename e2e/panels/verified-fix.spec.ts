@@ -14,9 +14,9 @@ test('the evidence is shown, and an endless loop is killed and cannot finish', a
   ]) {
     await expect(lab.id('evidence')).toContainText(seen);
   }
+  await reviewPanel(lab, 'verified-fix');
   await lab.id('crowded').getByRole('button').click();
   await expect(lab.id('crowded')).toContainText('needs live mode');
-  await reviewPanel(lab, 'verified-fix');
 
   await lab.id('spin').click();
   await expect(lab.id('verdict')).toContainText('timed-out', {

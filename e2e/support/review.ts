@@ -15,7 +15,11 @@ export async function expectLook(page, name, theme, subject = page) {
   await page.mouse.move(0, 0);
   await pinFontsNow(page);
   const before = await switchTheme(page, theme);
-  await expect.soft(subject).toHaveScreenshot(`${name}.png`);
+  // An image is drawn in the system's fonts, which cannot be pinned.
+  const mask = [page.locator('.panel img')];
+  await expect
+    .soft(subject)
+    .toHaveScreenshot(`${name}.png`, { mask, maskColor: 'gray' });
   await switchTheme(page, before);
 }
 

@@ -24,7 +24,7 @@ const WORDS = {
     download: 'Download',
     change: 'Change it',
     defused: (n: number) =>
-      `The download marks ${n} formula-like cell(s) as text, so its hash differs.`,
+      `The download marks ${n} formula-like cell${n === 1 ? '' : 's'} as text, so its hash differs.`,
   },
   zh: {
     empty: '点“运行”。Agent 交付的每个文件都会在这里得到一张卡片。',

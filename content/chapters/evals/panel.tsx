@@ -133,37 +133,39 @@ export default function Evals(props: PanelProps): JSX.Element {
               )}
             </span>
           </small>
-          <table>
-            <tr>
-              <th>{words.task}</th>
-              {variants.map((variant) => (
-                <th>{nameOf(variant)}</th>
-              ))}
-            </tr>
-            {origins.flatMap((origin) => [
-              scoreRow(origin, 'passAtK'),
-              scoreRow(origin, 'passAllK'),
-            ])}
-            {tasks.map((task) => (
-              <tr data-task={task}>
-                <th scope="row">{task}</th>
+          <div class="panel-wide" tabIndex={0}>
+            <table>
+              <tr>
+                <th>{words.task}</th>
                 {variants.map((variant) => (
-                  <td style={{ whiteSpace: 'nowrap' }} data-variant={variant}>
-                    {trials
-                      .filter((t) => t.task === task && t.variant === variant)
-                      .map((trial) => (
-                        <TrialButton
-                          {...props}
-                          trial={trial}
-                          variantName={nameOf(variant)}
-                          onLost={() => setLost(start)}
-                        />
-                      ))}
-                  </td>
+                  <th>{nameOf(variant)}</th>
                 ))}
               </tr>
-            ))}
-          </table>
+              {origins.flatMap((origin) => [
+                scoreRow(origin, 'passAtK'),
+                scoreRow(origin, 'passAllK'),
+              ])}
+              {tasks.map((task) => (
+                <tr data-task={task}>
+                  <th scope="row">{task}</th>
+                  {variants.map((variant) => (
+                    <td style={{ whiteSpace: 'nowrap' }} data-variant={variant}>
+                      {trials
+                        .filter((t) => t.task === task && t.variant === variant)
+                        .map((trial) => (
+                          <TrialButton
+                            {...props}
+                            trial={trial}
+                            variantName={nameOf(variant)}
+                            onLost={() => setLost(start)}
+                          />
+                        ))}
+                    </td>
+                  ))}
+                </tr>
+              ))}
+            </table>
+          </div>
         </div>
       ) : (
         <p class="empty">{words.empty}</p>

@@ -94,7 +94,7 @@ export default function Tour(props: PanelProps): JSX.Element {
     const ok = stage?.ok === true;
     const untrue = Object.entries(Object(stage?.evidence))
       .filter(([, holds]) => !holds)
-      .map(([claim]) => `✗ ${claim}`);
+      .map(([claim]) => `✗\u00a0${claim}`);
     const why = textOf(stage?.error ?? '') || untrue.join(' ');
     const switches = Object.entries(SWITCHES).filter(([, of]) => of === id);
     return (

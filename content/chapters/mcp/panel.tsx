@@ -81,14 +81,14 @@ export default function Wire({
       </p>
       <div
         class="panel-body"
-        style={{ gap: '0.25rem' }}
+        style={{ gap: 0 }}
         tabIndex={0}
         role="group"
         aria-label={words.messages}
       >
         {frames.map(({ type, message }, i) => (
           <details key={`${start}/${i}`} data-testid="frame">
-            <summary style={{ overflowWrap: 'anywhere', fontSize: '0.8rem' }}>
+            <summary>
               <span
                 class="tag"
                 data-tone={type === 'mcp.sent' ? undefined : 'good'}

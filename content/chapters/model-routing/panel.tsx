@@ -10,7 +10,8 @@ const WORDS = {
   en: {
     empty: 'Press Run to see the tier and the cost of each call.',
     busy: 'Waiting for the first reply…',
-    total: (usd: string, calls: number) => `${usd} for ${calls} call(s).`,
+    total: (usd: string, calls: number) =>
+      `${usd} for ${calls} call${calls === 1 ? '' : 's'}.`,
     example: ' These are example prices, and no vendor’s.',
     stopped: ' The budget stopped the next one.',
     heads: ['Tier, and why', 'Cost'],

@@ -12,6 +12,8 @@ const WORDS = {
     busy: 'Waiting for the first call…',
     total: (work: number, wall: number) =>
       `${work} ms of work in ${wall} ms, on the lab’s clock.`,
+    call: 'Call',
+    when: 'From start to end, ms',
     pending: 'not ended',
   },
   zh: {
@@ -19,6 +21,8 @@ const WORDS = {
     busy: '正在等第一个调用……',
     total: (work: number, wall: number) =>
       `按实验室的时钟，${work} ms 的工作用了 ${wall} ms。`,
+    call: '调用',
+    when: '起止时间（ms）',
     pending: '尚未结束',
   },
 };
@@ -70,6 +74,12 @@ export default function Timeline({
       </p>
       <div class="panel-body" tabIndex={0}>
         <table>
+          <thead>
+            <tr>
+              <th>{words.call}</th>
+              <th colSpan={2}>{words.when}</th>
+            </tr>
+          </thead>
           <tbody>
             {spans.map(({ label, error, start, ms = 0 }) => (
               <tr>

@@ -55,20 +55,25 @@ export default function Port({
   return (
     <>
       <form class="pane-note" onSubmit={send}>
-        <input
-          aria-label={words.channel}
-          data-testid="channel"
-          size={14}
-          value={channel}
-          onInput={(e) => setChannel(e.currentTarget.value)}
-        />
-        <input
-          aria-label={words.params}
-          data-testid="params"
-          size={22}
-          value={params}
-          onInput={(e) => setParams(e.currentTarget.value)}
-        />
+        <label>
+          {words.channel}
+          <input
+            data-testid="channel"
+            size={14}
+            value={channel}
+            onInput={(e) => setChannel(e.currentTarget.value)}
+          />
+        </label>
+        <label>
+          {words.params}
+          <input
+            data-testid="params"
+            size={22}
+            style="min-width: 0"
+            value={params}
+            onInput={(e) => setParams(e.currentTarget.value)}
+          />
+        </label>
         <Button data-testid="post" disabled={busy}>
           {words.send}
         </Button>

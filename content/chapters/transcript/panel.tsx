@@ -119,7 +119,7 @@ export default function Crash({
               <span class="tag">{line}</span>
             ))}
         </div>
-        <pre style={{ whiteSpace: 'pre', overflowX: 'auto' }} tabIndex={0}>
+        <pre style={{ wordBreak: 'break-all' }}>
           {shortened(transcript) || words.nothing}
         </pre>
         {torn && <pre>main.jsonl.torn: {shortened(torn)}</pre>}

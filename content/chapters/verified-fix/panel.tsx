@@ -27,7 +27,7 @@ const WORDS = {
     failed: 'The run did not finish, so there is no result.',
     noAnswer: 'The model ran out of turns.',
     cost: (calls: number, tokens: number) =>
-      `${calls} tool call(s); ${tokens} input tokens in the last request.`,
+      `${calls} tool call${calls === 1 ? '' : 's'}; ${tokens} input tokens in the last request.`,
   },
   zh: {
     empty: '点“运行”，让 Agent 测试并修复匹配器。',
