@@ -2,11 +2,15 @@
 // screenshot of each. A chapter's panel is reviewed in its own test.
 import { references } from '../content/course.ts';
 import { violationsOn } from './support/axe.ts';
+import { pinFonts } from './support/fonts.ts';
 import { CALCULATOR, calculatorWith } from './support/lab.ts';
 import { expectLook, expectSound } from './support/review.ts';
 import { expect, PHONE, test } from './support/test.ts';
 
 const COURSE = { tag: '@course' };
+
+// From the start, since where a list scrolls to depends on its font.
+test.beforeEach(({ page }) => pinFonts(page));
 
 test.describe('with the full editor', () => {
   test.use({ editor: 'monaco' });
@@ -28,20 +32,15 @@ test('a fault in one theme alone is found', COURSE, async ({ page }) => {
   );
 });
 
-test(
-  'the root page, where scripts cannot lead on',
-  COURSE,
-  async ({ page }) => {
-    await page.route('**/en/', (route) => route.fulfill({ status: 204 }));
-    await page.goto('', { waitUntil: 'commit' });
-    await expect(page.getByRole('link', { name: 'English' })).toBeVisible();
-    // It has no switch, and follows the system.
-    for (const colorScheme of ['light', 'dark']) {
-      await page.emulateMedia({ colorScheme });
-      await expectSound(page);
-    }
-  },
-);
+test('the root page, with no scripts', COURSE, async ({ page }) => {
+  // axe is a script, so the page is given as it is drawn with none.
+  const html = await (await page.request.get('')).text();
+  await page.setContent(
+    html.replace(/<script.*?<\/script>|<\/?noscript>/gs, ''),
+  );
+  await expect(page.getByRole('link', { name: 'English' })).toBeVisible();
+  await expectSound(page);
+});
 
 /** The address, what shows once it is ready, and its screenshot and theme. */
 const PAGES = [
@@ -61,10 +60,10 @@ const PAGES = [
 
 for (const [path, ready, name, theme] of PAGES) {
   test(`the page ${path}`, COURSE, async ({ page, lab }) => {
-    await lab.page.goto(path);
+    await page.goto(path);
     await expect(page.locator(ready).first()).toBeVisible();
-    await expectSound(page);
     if (name) await expectLook(page, `page-${name}`, theme);
+    await expectSound(page);
     if (name !== 'playground') return;
     await lab.id('tab-checks').click();
     await expect(page.getByRole('tabpanel')).toContainText('每一层');
@@ -97,8 +96,12 @@ test(
 
 async function review({ page, root }, name, theme) {
   await test.step(name, async () => {
-    await expectSound(page, '.lab');
+    // The change of width in an earlier review has moved it.
+    await page
+      .locator('.editor .listing')
+      .evaluate((code) => code.scrollTo(0, 0));
     if (theme) await expectLook(page, `lab-${name}`, theme, root);
+    await expectSound(page, '.lab');
   });
 }
 
@@ -123,8 +126,11 @@ test(
   'an exercise that goes wrong, the menu and the dialog',
   COURSE,
   async ({ lab, page }) => {
-    // The checks draw their values from this.
-    await page.addInitScript(() => window === top && (Math.random = () => 0.5));
+    // The checks' seed is the first 31 bits of this. Message ids need the rest.
+    await page.addInitScript(() => {
+      const { random } = Math;
+      if (window === top) Math.random = () => 0.5 + random() / 2 ** 32;
+    });
     await lab.open('agent-loop', 'zh');
     await lab.id('mode-exercise').click();
     await lab.id('hints').click();

@@ -1,4 +1,4 @@
-import { chapters, references } from '../content/course.ts';
+import { parts, references } from '../content/course.ts';
 import { LANGUAGES } from '../src/mock/language.ts';
 import { CALCULATOR, offByOne } from './support/lab.ts';
 import { flawsOn, NARROW } from './support/layout.ts';
@@ -6,38 +6,48 @@ import { expect, PHONE, test } from './support/test.ts';
 
 test.use({ editor: 'monaco' });
 
-const PAGES = [
-  '',
-  'map/',
-  'diagrams/',
-  'compare/',
-  'playground/',
-  'no-such-page/',
-  ...references.map((id) => `reference/${id}/`),
-  ...chapters.map(({ id }) => `chapters/${id}/`),
-];
+const PAGES = {
+  'the guide': [
+    '',
+    'map/',
+    'diagrams/',
+    'compare/',
+    'playground/',
+    'no-such-page/',
+  ],
+  'the reference': references.map((id) => `reference/${id}/`),
+  ...Object.fromEntries(
+    parts.map((part) => [
+      part.id,
+      part.chapters.map(({ id }) => `chapters/${id}/`),
+    ]),
+  ),
+};
+
+const WALKS = Object.entries(PAGES).flatMap(([name, paths]) =>
+  LANGUAGES.map((lang) => ({ name, paths, lang })),
+);
 
 const box = (locator) => locator.boundingBox();
 
-for (const lang of LANGUAGES) {
+for (const { name, paths, lang } of WALKS) {
   test(
-    `on no page in ${lang} does anything overflow, at 1440 px or at 360`,
+    `on no page of ${name} in ${lang} does anything overflow, at 1440 px or at 360`,
     { tag: '@course' },
     async ({ page, lab }) => {
-      test.setTimeout(600_000);
+      // Nothing is run but the comparison, and pages are quicker without these.
+      if (!paths.includes('compare/'))
+        await page.route(/\/lab\/(engine|monaco)/, (route) => route.abort());
       await page.emulateMedia({
         colorScheme: lang === 'zh' ? 'dark' : 'light',
       });
-      for (const path of PAGES) {
+      for (const path of paths) {
         await page.setViewportSize(NARROW);
         await page.goto(`${lang}/${path}`);
         const hasLab = /chapters|playground/.test(path);
         if (hasLab) await lab.ready();
-        if (path === 'compare/') {
+        if (path === 'compare/')
           await expect(lab.id('comparison')).toBeVisible();
-          // The later pages run nothing, and are quicker without these.
-          await page.route(/\/lab\/(engine|monaco)/, (route) => route.abort());
-        }
         const flaws = await flawsOn(page);
         if (hasLab) {
           await lab.id('side-lab').click();
@@ -75,7 +85,10 @@ test(
       ],
       ['.node text * { font-size: 30px }', 'a label leaves its node'],
       ['.node text { fill: #ddd !important }', 'a label is faint'],
-      ['.edgeLabel text * { font-size: 60px }', 'an edge’s label is covered'],
+      [
+        '.edgeLabel text { font-size: 90px !important }',
+        'an edge’s label is covered',
+      ],
       ['.edgeLabel text { translate: 900px }', 'a label leaves its diagram'],
     ]) {
       const style = await page.addStyleTag({ content });

@@ -38,7 +38,10 @@ export async function pinFonts(page) {
     if (window !== top) return;
     addEventListener('DOMContentLoaded', () => {
       document.head.append(
-        Object.assign(document.createElement('style'), { textContent: css }),
+        Object.assign(document.createElement('style'), {
+          id: 'fonts',
+          textContent: css,
+        }),
       );
       // Monaco measures its font once, so that one must not come late.
       void document.fonts.load('13px "JetBrains Mono"');
@@ -48,8 +51,10 @@ export async function pinFonts(page) {
 
 /** The same for a page that is open already, and has no Monaco. */
 export async function pinFontsNow(page) {
-  await serveFonts(page);
-  await page.addStyleTag({ content: CSS });
+  if ((await page.locator('style#fonts').count()) === 0) {
+    await serveFonts(page);
+    await page.addStyleTag({ content: CSS });
+  }
   await fontsReady(page);
 }
 
