@@ -1,9 +1,11 @@
 import { unified } from '@astrojs/markdown-remark';
 import preact from '@astrojs/preact';
+import sitemap from '@astrojs/sitemap';
 import starlight from '@astrojs/starlight';
 import { defineConfig } from 'astro/config';
 import remarkCjkFriendly from 'remark-cjk-friendly';
 import { parts, references } from './content/course.ts';
+import { focusableTables } from './site/build/focusable-tables.ts';
 
 const label = ({ en, zh }) => ({ label: en, translations: { 'zh-CN': zh } });
 
@@ -33,9 +35,14 @@ export default defineConfig({
   devToolbar: { enabled: false },
   markdown: {
     // The default processor leaves `**注意：**这里` as asterisks.
-    processor: unified({ remarkPlugins: [remarkCjkFriendly] }),
+    processor: unified({
+      remarkPlugins: [remarkCjkFriendly],
+      rehypePlugins: [focusableTables],
+    }),
   },
   integrations: [
+    // Each page names its own alternates. Starlight's sitemap would take / for English.
+    sitemap({ filter: (page) => !page.endsWith('/404/') }),
     starlight({
       title: 'Harness Lab',
       defaultLocale: 'en',
@@ -46,6 +53,14 @@ export default defineConfig({
       sidebar: [
         { ...label({ en: 'Course map', zh: '课程地图' }), link: '/map/' },
         { ...label({ en: 'Diagrams', zh: '图集' }), link: '/diagrams/' },
+        {
+          ...label({ en: 'Compare chapters', zh: '章节对比' }),
+          link: '/compare/',
+        },
+        {
+          ...label({ en: 'Playground', zh: '自由实验' }),
+          link: '/playground/',
+        },
         ...parts.map((part) => ({
           ...label(part.title),
           items: part.chapters.map(({ id, title }) => ({
@@ -54,19 +69,6 @@ export default defineConfig({
             attrs: { 'data-chapter': id },
           })),
         })),
-        {
-          ...label({ en: 'Explore', zh: '探索' }),
-          items: [
-            {
-              ...label({ en: 'Compare chapters', zh: '章节对比' }),
-              link: '/compare/',
-            },
-            {
-              ...label({ en: 'Playground', zh: '自由实验' }),
-              link: '/playground/',
-            },
-          ],
-        },
         {
           ...label({ en: 'Reference', zh: '参考' }),
           items: references.map((id) => `reference/${id}`),
