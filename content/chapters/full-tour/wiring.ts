@@ -16,7 +16,7 @@ export const wiring: Wiring = {
     toolbox --> sandboxed
     toolbox --> wholeTools`,
   labels: {
-    repaired: { en: 'closes open calls', zh: '补齐未完成的调用' },
+    repaired: { en: 'closes open calls', zh: '补上缺失的结果' },
     pooled: { en: 'the subagents’ pool', zh: '子 Agent 的额度' },
     accounted: { en: 'is the plan done?', zh: '计划做完了吗' },
     hookedRun: { en: 'prompt and stop hooks', zh: '提示词和结束钩子' },
