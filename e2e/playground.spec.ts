@@ -1,3 +1,4 @@
+import { chapters } from '../content/course.ts';
 import { violationsOn } from './support/axe.ts';
 import { expect, test } from './support/test.ts';
 
@@ -52,4 +53,35 @@ test('on a phone, a new order is saved and checked, and a bad line is named', as
   await lab.paste(LAYERS, 'export const layers = {\n  ended: maybe,\n};');
   await lab.id('side-lesson').click();
   await expect(lab.id('switch-warning')).toContainText('第 2 行');
+});
+
+test('every chapter’s scenario is offered, and one on its own wiring obeys the switches', async ({
+  lab,
+  page,
+}) => {
+  await page.goto('en/playground/');
+  const offered = lab.id('choose-run').locator('[value^="chapter:"]');
+  await expect(offered).toHaveCount(chapters.length);
+  await lab.id('choose-run').selectOption('chapter:tool-dispatch');
+  await expect(lab.id('own-wiring')).toContainText('its chapter’s wiring');
+
+  await page.route('**/lab/support/tool-dispatch.*', (route) => route.abort());
+  await lab.run('crashed');
+  await expect(lab.id('problem')).toContainText('could not be downloaded');
+  await page.unrouteAll();
+  await lab.run();
+  const failures = () =>
+    lab.id('trace').locator('[data-error]').allInnerTexts();
+  await expect.poll(failures).not.toEqual([]);
+  const withValidation = await failures();
+
+  await row(page, 'validated').getByRole('checkbox').uncheck();
+  await lab.id('run').click();
+  await expect(lab.root).toHaveAttribute('data-state', 'done');
+  expect(await failures()).not.toEqual(withValidation);
+
+  await row(page, 'validated').getByRole('checkbox').check();
+  await lab.id('choose-run').selectOption('chapter:sidecar');
+  await lab.run();
+  await expect(lab.answer()).toContainText('Ship on Friday');
 });

@@ -1,4 +1,4 @@
 import type { Scenario } from '#src/mock/scenario.ts';
 
-/** By chapter id. The build fills this in: see site/build/playground.ts. */
+/** By chapter id. The site fills this in: see site/playground/own-wiring.ts. */
 export const scenarios = new Map<string, Scenario>();

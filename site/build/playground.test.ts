@@ -14,9 +14,12 @@ test.each([
   ['tool-dispatch', false], // it has a tool of its own
   ['sessions', false], // it calls more than `createHarness`
   ['acp', false], // it has a stand-in for an editor
-])('whether the scenario of %s is offered: %s', async (id, fits) => {
-  expect(await fitsPlayground(id)).toBe(fits);
-});
+])(
+  'whether the scenario of %s fits the whole harness: %s',
+  async (id, fits) => {
+    expect(await fitsPlayground(id)).toBe(fits);
+  },
+);
 
 test('as it starts, the playground passes its checks', async () => {
   expect((await (await open()).check(1)).outcome).toBe('passed');

@@ -10,6 +10,7 @@ import type { Text } from '#src/mock/language.ts';
 import type { Scenario } from '#src/mock/scenario.ts';
 import { recorder } from '#src/mock/trace.ts';
 import { sessionInProcess } from '#src/node/in-process.ts';
+import { INDEX_FILE, indexOf } from '../playground/own-wiring.ts';
 import { builtChapters } from './built-chapters.ts';
 
 export const PLAYGROUND = 'playground';
@@ -41,7 +42,7 @@ export async function playgroundBundle(ids: string[]): Promise<Bundle> {
       ids.map((id) => chapterFile(id, 'scenario.ts')),
       { ...files, ...redirects },
     ),
-    [own('chapters.ts')]: indexOf(ids),
+    [INDEX_FILE]: indexOf(ids),
   };
   const { suggestions } = await importSource<{ suggestions: Text[] }>(
     `${FOLDER}staged.ts`,
@@ -60,17 +61,6 @@ export async function playgroundBundle(ids: string[]): Promise<Bundle> {
     exercises: [],
     suggestions,
   };
-}
-
-function indexOf(ids: string[]): string {
-  return [
-    ...ids.map(
-      (id, i) => `import { scenario as s${i} } from '../${id}/scenario.ts';`,
-    ),
-    'export const scenarios = new Map([',
-    ...ids.map((id, i) => `  ['${id}', s${i}],`),
-    ']);\n',
-  ].join('\n');
 }
 
 /**
@@ -121,7 +111,7 @@ function gistOf(event: Event): unknown[] {
 
 let found: Promise<ChapterEntry[]> | undefined;
 
-/** The chapters whose scenarios the playground offers, found by playing each. */
+/** The chapters whose scenarios fit the whole harness, found by playing each. */
 export function playable(): Promise<ChapterEntry[]> {
   return (found ??= (async () => {
     const fitting: ChapterEntry[] = [];

@@ -23,9 +23,13 @@ export async function realRun(chapter: string, lang: Lang): Promise<Trace> {
   );
 }
 
-export async function smallDiagram(chapter: string): Promise<SmallDiagram> {
+export async function smallDiagram(
+  chapter: string,
+  { marksAdded = true } = {},
+): Promise<SmallDiagram> {
   const diagram = await diagramOf(chapter);
-  const { svg, width, height } = await draw(mermaidOf(diagram), 'compact');
+  const drawn = marksAdded ? diagram : { ...diagram, added: [] };
+  const { svg, width, height } = await draw(mermaidOf(drawn), 'compact');
   // Smaller could not be read, and wider would not fit its column.
   const leastHeight = Math.round(height * Math.min(0.65, 220 / width));
   return { svg, leastHeight, tools: diagram.tools, edges: diagram.graph.edges };

@@ -1,5 +1,6 @@
 import type { ComponentChild } from 'preact';
 import type { Library } from '#src/lab/libraries.ts';
+import type { Gather } from '#src/lab/sandbox/engine.ts';
 import type { EngineUrls } from '#src/lab/sandbox/pool.ts';
 import type { Lang } from '#src/mock/language.ts';
 
@@ -40,4 +41,5 @@ export type LabProps = {
   next?: { title: string; url: string };
   /** What stands in the lesson's place. It can call `useLab`. */
   beside?: { title: string; body: ComponentChild };
+  gather?: Gather;
 };

@@ -2,37 +2,47 @@ import type { JSX } from 'preact';
 import { useLab, type LabState } from '../lab/state/lab.ts';
 import { wordsFor } from '../lab/words.ts';
 import { RUN_FILE, type Offer } from './props.ts';
+import { chapterIn, runIn, withRun } from './run-file.ts';
 
 const useWords = wordsFor({
   en: {
     label: 'What Run plays',
     choose: 'Choose a run',
-    chapters: 'A chapter’s scenario',
+    whole: 'A chapter’s scenario, on the whole harness',
+    own: 'A chapter’s scenario, on its own wiring',
+    onOwn:
+      'This scenario needs its chapter’s wiring, so it runs on that. Your edits to the runtime apply, and a layer that is off is left out. The order is the chapter’s.',
     layers: 'What a layer prevents',
   },
   zh: {
     label: '运行哪个场景',
     choose: '请选择一个场景',
-    chapters: '某一章的场景',
+    whole: '某一章的场景（用完整的 Harness）',
+    own: '某一章的场景（用该章的组装方式）',
+    onOwn:
+      '这个场景离不开它那一章的组装方式，所以照那一章来组装。你对运行时的修改照样生效，关掉的层也会去掉，但顺序以那一章为准。',
     layers: '某一层防住的问题',
   },
 });
 
-const CHOICE = /(?<=^export const run = )(['"])(.*)\1/m;
-
 export function chooseRun(lab: LabState, run: string): void {
-  const text = lab.bundle.files[RUN_FILE] ?? '';
-  lab.editing.edit(RUN_FILE, text.replace(CHOICE, `'${run}'`));
+  lab.editing.edit(RUN_FILE, withRun(lab.bundle.files, run));
   lab.startAgain();
 }
 
-export function RunPicker({ groups, chapters }: Offer): JSX.Element {
+export function RunPicker(offer: Offer): JSX.Element {
   const lab = useLab();
   const words = useWords();
-  const run = CHOICE.exec(lab.editing.files.value[RUN_FILE] ?? '')?.[2];
+  const files = lab.editing.files.value;
+  const run = runIn(files);
+  const chapters = (isOwn: boolean): string[][] =>
+    offer.chapters
+      .filter(({ own }) => Boolean(own) === isOwn)
+      .map(({ id, title }) => [`chapter:${id}`, title]);
   const lists = {
-    chapters: chapters.map(({ id, title }) => [`chapter:${id}`, title]),
-    layers: groups
+    whole: chapters(false),
+    own: chapters(true),
+    layers: offer.groups
       .flatMap(({ harms }) => Object.keys(harms))
       .map((name) => [`layer:${name}`, name]),
   };
@@ -40,24 +50,29 @@ export function RunPicker({ groups, chapters }: Offer): JSX.Element {
     list.some(([value]) => value === run),
   );
   return (
-    <label class="run-picker">
-      {words.label}
-      <select
-        data-testid="choose-run"
-        value={isListed ? run : ''}
-        onChange={({ currentTarget }) => chooseRun(lab, currentTarget.value)}
-      >
-        <option value="" hidden>
-          {words.choose}
-        </option>
-        {(['chapters', 'layers'] as const).map((kind) => (
-          <optgroup label={words[kind]}>
-            {lists[kind].map(([value, label]) => (
-              <option value={value}>{label}</option>
-            ))}
-          </optgroup>
-        ))}
-      </select>
-    </label>
+    <>
+      <label class="run-picker">
+        {words.label}
+        <select
+          data-testid="choose-run"
+          value={isListed ? run : ''}
+          onChange={({ currentTarget }) => chooseRun(lab, currentTarget.value)}
+        >
+          <option value="" hidden>
+            {words.choose}
+          </option>
+          {(['layers', 'whole', 'own'] as const).map((kind) => (
+            <optgroup label={words[kind]}>
+              {lists[kind].map(([value, label]) => (
+                <option value={value}>{label}</option>
+              ))}
+            </optgroup>
+          ))}
+        </select>
+      </label>
+      <p class="muted" role="status" data-testid="own-wiring">
+        {chapterIn(files, offer)?.own && words.onOwn}
+      </p>
+    </>
   );
 }

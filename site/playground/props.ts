@@ -12,6 +12,10 @@ export type Group = {
 
 export type Offer = {
   groups: Group[];
-  /** Those whose scenarios make sense on the whole harness. */
-  chapters: { id: string; title: string }[];
+  chapters: {
+    id: string;
+    title: string;
+    /** Where its code is, if its scenario does not fit the whole harness. */
+    own?: { bundle: string; support: string };
+  }[];
 };

@@ -84,7 +84,7 @@ export function createLab(
       fetchJson<Sources>(props.urls.support),
     ]).then(
       ([{ createEngine }, support]) =>
-        createEngine({ ...bundle, support }, props.urls),
+        createEngine({ ...bundle, support }, props.urls, props.gather),
       (error: unknown) => {
         loading = undefined;
         throw error;

@@ -49,13 +49,24 @@ export type Engine = {
   ): Connection;
 };
 
+/** Gives all the code of a run, where that is more than the bundle has. */
+export type Gather = (code: {
+  files: Sources;
+  support: Sources;
+}) => Promise<Sources> | undefined;
+
 const TICK_MS = 100;
 const SILENT_TICKS = 25;
 const GRACE_MS = 200;
 const LINGER_MS = 400;
 
-export function createEngine(bundle: Bundle, urls: EngineUrls): Engine {
-  const pristine = { ...bundle.support, ...bundle.files };
+export function createEngine(
+  bundle: Bundle,
+  urls: EngineUrls,
+  gather?: Gather,
+): Engine {
+  const { support } = bundle;
+  const pristine = { ...support, ...bundle.files };
   const pool = createPool(urls, {
     chapter: bundle.id,
     libraries: librariesIn(pristine),
@@ -69,20 +80,18 @@ export function createEngine(bundle: Bundle, urls: EngineUrls): Engine {
         chapter: bundle.id,
         workspace: Object.keys(files),
       };
-      return connect(
-        pool,
-        { ...files, ...bundle.support },
-        files,
-        whole,
-        listener,
-      );
+      const code = async (): Promise<Sources> =>
+        gather?.({ files, support })?.catch(() => {
+          throw new Halt('crashed', CAUSES.download);
+        }) ?? { ...files, ...support };
+      return connect(pool, code, files, whole, listener);
     },
   };
 }
 
 function connect(
   pool: Pool,
-  sources: Sources,
+  code: () => Promise<Sources>,
   files: Sources,
   setting: Setting,
   listener: Listener,
@@ -129,6 +138,7 @@ function connect(
   expose(page, channel.port1);
 
   async function open(): Promise<Sandbox> {
+    const sources = await code();
     const modules = compile(sources);
     const taken = await pool.take();
     sandbox = taken;
