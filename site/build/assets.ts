@@ -104,13 +104,21 @@ async function byLibrary(
   return Object.fromEntries(await Promise.all(pairs));
 }
 
+export async function engineUrls(): Promise<
+  Pick<LabUrls, 'engine' | 'worker' | 'libraries'>
+> {
+  return {
+    engine: await urlOf('engine.js'),
+    worker: await urlOf('worker.js'),
+    libraries: await byLibrary((name) => `libraries/${name}.js`),
+  };
+}
+
 export async function labUrls(chapter: string, lang: Lang): Promise<LabUrls> {
   return {
     bundle: await urlOf(`chapters/${chapter}.json`),
     support: await urlOf(`support/${chapter}.json`),
-    engine: await urlOf('engine.js'),
-    worker: await urlOf('worker.js'),
-    libraries: await byLibrary((name) => `libraries/${name}.js`),
+    ...(await engineUrls()),
     zip: await urlOf('zip.js'),
     projectKit: await urlOf('project-kit.json'),
     monaco: {
