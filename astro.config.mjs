@@ -6,6 +6,7 @@ import { defineConfig } from 'astro/config';
 import remarkCjkFriendly from 'remark-cjk-friendly';
 import { parts, references } from './content/course.ts';
 import { focusableTables } from './site/build/focusable-tables.ts';
+import { offline } from './site/offline/build.ts';
 
 const label = ({ en, zh }) => ({ label: en, translations: { 'zh-CN': zh } });
 
@@ -31,6 +32,8 @@ export default defineConfig({
   base,
   // The dev server would else add a slash to the files under /lab/ as well.
   trailingSlash: process.argv.includes('dev') ? 'ignore' : 'always',
+  // Not the port of `npm start`: a copy saved there would hide the dev server.
+  server: { port: 4322 },
   prefetch: false,
   devToolbar: { enabled: false },
   markdown: {
@@ -87,5 +90,6 @@ export default defineConfig({
       disable404Route: true,
     }),
     preact(),
+    offline(),
   ],
 });

@@ -45,7 +45,7 @@ export async function listen(
   };
 }
 
-function staticFiles(root: string, base: string): RequestListener {
+export function staticFiles(root: string, base: string): RequestListener {
   // `dev` looks at the disk for each request, and makes the browser ask each
   // time, so that a rebuild shows at once.
   const send = sirv(root, { dev: true, etag: true });
