@@ -15,6 +15,11 @@ const built = (pattern) =>
     statSync(`dist/${name}`).isFile(),
   );
 
+async function expectNotFound(page, path) {
+  expect((await page.goto(path, { waitUntil: 'commit' })).status()).toBe(404);
+  await expect(page.getByTestId('search-instead')).toBeVisible();
+}
+
 test(
   'nothing is stored until the reader says so, and removing leaves only their work',
   COURSE,
@@ -102,8 +107,7 @@ test(
 
     await page.goto('');
     await expect(page).toHaveURL(`${host.url}en/`);
-    expect((await page.goto('en/no-such-page/')).status()).toBe(404);
-    await expect(page.locator('main a[href$="/en/map/"]')).toBeVisible();
+    await expectNotFound(page, 'en/no-such-page/');
     await page.goto('zh/map?from=here');
     await expect(page).toHaveURL(`${host.url}zh/map/?from=here`);
     await lab.id('search').click();
@@ -328,10 +332,7 @@ test.describe('under a base path', () => {
           { timeout: 1000 },
         );
       }).toPass();
-      expect((await page.goto('course/nothing/')).status()).toBe(404);
-      await expect(
-        page.locator('main a[href="/course/en/map/"]'),
-      ).toBeVisible();
+      await expectNotFound(page, 'course/nothing/');
     },
   );
 });
