@@ -146,7 +146,7 @@ test(
     await lab.paste(CALCULATOR, offByOne());
     host.deploy(nextVersion);
     await lab.menu('download');
-    await expect(bar.getByRole('alert')).toContainText(
+    await expect(bar.locator('[aria-live]')).toContainText(
       'The course was updated',
     );
     await bar.getByRole('button', { name: 'Reload' }).click();
