@@ -151,7 +151,11 @@ test(
     await lab.id('choose-model').click();
     await lab.id('live-use').click();
     await expect(lab.id('live-flaw')).toBeVisible();
-    await review(lab, 'model', 'light');
+    await review(
+      { page, root: page.locator('.live-dialog') },
+      'model',
+      'light',
+    );
   },
 );
 

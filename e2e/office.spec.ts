@@ -48,7 +48,9 @@ test('the office page goes from registering to a download', async ({
     const bytes = readFileSync(await (await saving).path());
     expect(await documentText('report.docx', bytes)).toContain('工资.csv');
     // The browser paints the page so, but axe takes it for white.
-    await page.addStyleTag({ content: ':root { background: Canvas }' });
+    await page
+      .locator('html')
+      .evaluate((root) => (root.style.background = 'Canvas'));
     for (const colorScheme of ['light', 'dark']) {
       await page.emulateMedia({ colorScheme });
       const { violations } = await new AxeBuilder({ page }).analyze();

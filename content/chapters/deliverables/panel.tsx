@@ -102,7 +102,7 @@ export default function Results(props: PanelProps): JSX.Element {
   const open = cards[chosen] ?? cards[0];
   return (
     <div class="panel-body" tabIndex={0}>
-      <div class="panel-columns">
+      <div class="panel-columns" style="--column: 18rem">
         {cards.map((card, i) => (
           <div class="panel-card" data-testid="card" data-status={card.status}>
             <p class="panel-row">

@@ -36,8 +36,6 @@ const FORMATS = {
   deepseek: 'Chat',
 };
 
-const COLUMNS = 'repeat(auto-fit, minmax(min(12rem, 100%), 1fr))';
-
 export default function Wire({ lang, busy, read }: PanelProps): JSX.Element {
   const words = WORDS[lang];
   const [step, setStep] = useState(2);
@@ -87,7 +85,7 @@ export default function Wire({ lang, busy, read }: PanelProps): JSX.Element {
         <span>{words.source}</span>
       </p>
       <div class="panel-body" tabIndex={0}>
-        <div class="panel-columns" style={{ gridTemplateColumns: COLUMNS }}>
+        <div class="panel-columns" style="--column: 12rem">
           {Object.entries(FORMATS).map(([vendor, format]) => (
             <div data-testid={`wire-${vendor}`}>
               <p class="panel-row">

@@ -10,6 +10,7 @@ const useWords = wordsFor({
   en: {
     empty:
       'Press Run. Each request, reply, call and result will appear here, and any of them opens with a click.',
+    failed: 'The run ended before its first step. The reason is below.',
     starter:
       'This is a run of the naive starter, not of the code in the editor.',
     variant:
@@ -20,6 +21,7 @@ const useWords = wordsFor({
   zh: {
     empty:
       '点“运行”。每次请求、回复、调用和结果都会出现在这里，点击任意一条可以展开。',
+    failed: '运行在第一步之前就结束了，原因见下方。',
     starter: '这次运行的是有缺陷的初始代码，不是编辑器里的代码。',
     variant: '这次运行的是一种错误写法，不是编辑器里的代码。',
     from: { checks: '来自检查：', panel: '这次运行：' },
@@ -73,7 +75,11 @@ export function TracePane(): JSX.Element {
         player={lab.player}
         diagram={lab.diagram}
         files={files}
-        whenEmpty={<p class="empty">{words.empty}</p>}
+        whenEmpty={
+          <p class="empty">
+            {lab.running.ending.value?.problem ? words.failed : words.empty}
+          </p>
+        }
       />
     </>
   );
