@@ -67,7 +67,7 @@ test(
     expect(await termsIn(page)).toContain(NEWS);
     expect(await termsIn(other.page)).not.toContain(NEWS);
     await other.lab.download('download');
-    await other.offline.bar.getByRole('button', { name: 'Reload' }).click();
+    await other.offline.bar.getByRole('button', { name: 'Reload' }).dblclick();
     await expect(other.offline.bar).toContainText('work that is not saved');
     expect(await other.lab.copy(CALCULATOR)).toBe(offByOne());
 

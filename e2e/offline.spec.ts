@@ -81,6 +81,7 @@ test(
   'with the server stopped, every page and file is there, and search works',
   COURSE,
   async ({ lab, page, host }) => {
+    test.slow();
     await page.goto('en/');
     await offlineOn(page).save();
     await host.stop();

@@ -25,6 +25,8 @@ export function watchVersions(button: HTMLElement, bar: HTMLElement): void {
     bar.dataset.says = message ?? '';
     const text = message && bar.dataset[message];
     bar.querySelector('p')?.replaceChildren(text ?? '');
+    const label = bar.dataset[message === 'unsaved' ? 'anyway' : 'reload'];
+    reloadButton?.replaceChildren(label ?? '');
   }
 
   const page: Page = {
@@ -72,9 +74,12 @@ export function watchVersions(button: HTMLElement, bar: HTMLElement): void {
       async () => (await checkVersion()) || say('unreachable'),
     ),
   );
-  reloadButton?.addEventListener('click', () =>
-    bar.dataset.says === 'unsaved' ? location.reload() : page.reload(),
-  );
+  reloadButton?.addEventListener('click', ({ detail }) => {
+    // The second half of a double click is no answer to the warning.
+    if (detail > 1) return;
+    if (bar.dataset.says === 'unsaved') location.reload();
+    else page.reload();
+  });
   closeButton?.addEventListener('click', () => {
     say();
     button.focus();
