@@ -20,6 +20,8 @@ const useWords = wordsFor({
       `The harness of “${title}” cannot play this scenario to its end. `,
     lacks: (name: string) =>
       `The scenario calls \`${name}\`, which this harness does not have.`,
+    threw: (error: string) =>
+      `It met a case that it was not built for, and threw: ${error}`,
     waited: 'It was still waiting when its time ran out.',
     ready: 'Both runs have ended, and stand side by side below.',
     again: 'Play again',
@@ -28,6 +30,7 @@ const useWords = wordsFor({
     running: '正在两个 Harness 上运行这个场景…',
     cannot: (title: string) => `“${title}”一章的 Harness 跑不完这个场景。`,
     lacks: (name: string) => `场景要调用 \`${name}\`，这个 Harness 里没有。`,
+    threw: (error: string) => `它遇到了应付不了的情况，抛出了异常：${error}`,
     waited: '时间到了，它还在等。',
     ready: '两次运行都已结束，并排显示在下方。',
     again: '再运行一次',
@@ -78,7 +81,8 @@ export function ByBehaviour({ a, b, play, urls }: Props): JSX.Element {
         ? words.waited
         : (ending.problem?.text[lang] ?? '');
     const name = missingExport(problem);
-    const [reason = ''] = (name ? words.lacks(name) : problem).split('\n');
+    const told = /^\w*Error: /.test(problem) ? words.threw(problem) : problem;
+    const [reason = ''] = (name ? words.lacks(name) : told).split('\n');
     return (
       ending.outcome !== 'finished' && (
         <p class="cannot" data-testid="cannot-play">
