@@ -18,6 +18,22 @@ for (const [name, device] of Object.entries({ desktop: {}, phone: PHONE })) {
   test.describe(name, { tag: '@course' }, () => {
     test.use(device);
 
+    test('nothing moves when a chapter’s scripts start', async ({
+      page,
+      lab,
+    }) => {
+      const held = Promise.withResolvers();
+      await page.route('**/*.js', (route) =>
+        held.promise.then(() => route.continue()),
+      );
+      await page.goto(PATHS[0], { waitUntil: 'commit' });
+      await expect(lab.root).toBeAttached();
+      const before = await layoutOf(page);
+      held.resolve();
+      await lab.ready();
+      expect(await layoutOf(page)).toEqual(before);
+    });
+
     test('a page’s first paragraph is already where it will stay', async ({
       page,
     }) => {

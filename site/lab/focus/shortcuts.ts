@@ -9,8 +9,9 @@ const EDITOR = '.editor :is([role=textbox], textarea, .listing[tabindex])';
 /** A second skip link, and the focus follows a file that a key opens. */
 export function addShortcuts(view: View, label: string): void {
   const first = document.querySelector('.sl-skip-link');
-  const link = Object.assign(document.createElement('a'), {
-    className: first?.className,
+  if (!first) return;
+  // A copy, since the styles that hide a skip link are scoped to Starlight's.
+  const link = Object.assign(first.cloneNode(), {
     href: '#lab',
     textContent: label,
   });
@@ -20,7 +21,7 @@ export function addShortcuts(view: View, label: string): void {
     view.side.value = 'lab';
     focusSoon('.run-buttons button');
   });
-  first?.after(link);
+  first.after(link);
 
   addEventListener('click', ({ detail, target }) => {
     const isByKey = detail === 0;
