@@ -7,7 +7,7 @@ export function generalHelp(commands: Command[]): string {
   return [
     'Usage: harness-lab [command] [options]',
     table(commands.map(({ name, summary }) => [name, summary])),
-    'For more on one: harness-lab <command> --help',
+    'For more on one: harness-lab <command> --help\nFor the version: harness-lab --version',
     EXIT_CODES,
   ].join('\n\n');
 }

@@ -16,6 +16,14 @@ describe.concurrent('usage', () => {
     },
   );
 
+  test('--version', async () => {
+    const { version } = JSON.parse(fs.readFileSync('package.json', 'utf8'));
+    expect(await cli('--version')).toMatchObject({
+      code: 0,
+      out: `${version}\n`,
+    });
+  });
+
   test('help needs neither a library nor the compiler', async () => {
     fs.cpSync(dirname(CLI), join(scratch, 'bare'), {
       recursive: true,

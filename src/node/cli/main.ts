@@ -1,3 +1,4 @@
+import manifest from '../../../package.json' with { type: 'json' };
 import { print } from '../terminal/output.ts';
 import { CommandError, EXIT, interrupt } from '../terminal/program.ts';
 import { runProgram, type ExitCode } from '../terminal/program.ts';
@@ -10,6 +11,10 @@ await runProgram(() => main(process.argv.slice(2)));
 
 async function main(words: string[]): Promise<ExitCode> {
   const [first, ...rest] = words;
+  if (first === '--version') {
+    print(manifest.version);
+    return EXIT.ok;
+  }
   const isNamed = first !== undefined && !first.startsWith('-');
   const command = isNamed ? commandNamed(first) : SERVE;
   if (wantsHelp(words)) {
