@@ -7,6 +7,7 @@ import { serve } from '#src/node/serve.ts';
 import { launchOptions } from '../e2e/support/browser.ts';
 import { pageWeight } from '../e2e/support/weight.ts';
 import { evalSuite } from './evals.ts';
+import { firstVisit, serveGzipped } from './first-paint.ts';
 import { longTrace, memoryGrowth } from './load.ts';
 import { report } from './report.ts';
 import { warmRuns } from './runs.ts';
@@ -37,17 +38,36 @@ console.log(
 
 for (const { id } of chapters) {
   if (!wants(id)) continue;
-  const { firstEvent, scenario } = await warmRuns(browser, urlOf(id));
+  const { firstEvent, scenario, atOnce } = await warmRuns(browser, urlOf(id));
   report(`${id}: Run to first event`, firstEvent, 100, 'ms');
+  report(`${id}: the same, straight after a run`, atOnce, Infinity, 'ms');
   const usual = projects.includes(id) ? Infinity : 300;
   const budget = id === 'full-tour' ? 500 : usual;
   report(`${id}: whole scenario`, scenario, budget, 'ms');
-  report(
-    `${id}: page, gzip`,
-    (await pageWeight(browser, urlOf(id))) / 1000,
-    130,
-    'KB',
-  );
+  const { whole, toRead } = await pageWeight(browser, urlOf(id));
+  report(`${id}: page, gzip`, whole / 1000, 130, 'KB');
+  report(`${id}: its HTML and styles`, toRead / 1000, Infinity, 'KB');
+}
+
+if (wants('paint')) {
+  const slow = await serveGzipped();
+  const devices = {
+    desktop: { viewport: { width: 1440, height: 900 } },
+    phone: { viewport: { width: 390, height: 780 }, isMobile: true },
+  };
+  // The first chapter, and the one with the largest page.
+  for (const path of ['en/chapters/agent-loop/', 'zh/chapters/full-tour/']) {
+    for (const [name, device] of Object.entries(devices)) {
+      const { paint, shift } = await firstVisit(
+        browser,
+        slow.url + path,
+        device,
+      );
+      report(`${path}, ${name}: first paint of the text`, paint, 1000, 'ms');
+      report(`${path}, ${name}: layout shift`, shift, 0.01, '');
+    }
+  }
+  await slow.close();
 }
 
 if (wants('evals')) {

@@ -2,10 +2,11 @@
 export function report(what, value, budget, unit) {
   const isOver = !(value <= budget);
   if (isOver) process.exitCode = 1;
-  const digits = unit === '%' || unit === '×' ? 1 : 0;
+  const digits = { '%': 1, '×': 1, '': 3 }[unit] ?? 0;
   const figure = `${value.toFixed(digits)} ${unit}`.padStart(9);
+  const verdict = `${isOver ? 'OVER' : 'within'} ${budget}`;
   console.log(
-    `${what.padEnd(56)}${figure}  ${isOver ? 'OVER' : 'within'} ${budget}`,
+    `${what.padEnd(60)}${figure}  ${budget < Infinity ? verdict : ''}`,
   );
 }
 

@@ -1,4 +1,23 @@
-const RUNS = 7;
+import { setTimeout as sleep } from 'node:timers/promises';
+
+const RUNS = 5;
+
+/** Waits until all the browser's processes have idled for a moment. */
+async function quiet(browser) {
+  const cdp = await browser.newBrowserCDPSession();
+  const spent = async () => {
+    const { processInfo } = await cdp.send('SystemInfo.getProcessInfo');
+    return processInfo.reduce((sum, { cpuTime }) => sum + cpuTime, 0);
+  };
+  let [before, now] = [-1, await spent()];
+  for (let round = 0; Math.abs(now - before) > 0.1; round++) {
+    if (round === 40) throw new Error('The browser never came to rest.');
+    // Longer than any pause that the lab makes between its own steps.
+    await sleep(600);
+    [before, now] = [now, await spent()];
+  }
+  await cdp.detach();
+}
 
 /** A lab whose editor and spare worker have both had time to load. */
 export async function warmLab(browser, url, init) {
@@ -8,7 +27,7 @@ export async function warmLab(browser, url, init) {
   if (init) await page.addInitScript(...init);
   await page.goto(url);
   await page.locator('.monaco-editor .view-lines').waitFor();
-  await page.waitForTimeout(4000);
+  await quiet(browser);
   return page;
 }
 
@@ -48,16 +67,33 @@ export function timedRun(page) {
   );
 }
 
-/** The medians of several runs, each on a spare worker that is ready. */
+function skipReplay(page) {
+  return page.getByTestId('scrub').evaluate((scrub) => {
+    scrub.value = scrub.max;
+    scrub.dispatchEvent(new Event('input', { bubbles: true }));
+  });
+}
+
+/**
+ * The medians of several runs, each on a spare worker that is ready; and one
+ * run straight after another, which has to wait for its spare.
+ */
 export async function warmRuns(browser, url) {
   const page = await warmLab(browser, url);
   const runs = [];
   while (runs.length < RUNS) {
     runs.push(await timedRun(page));
-    await page.waitForTimeout(1500);
+    await skipReplay(page);
+    await quiet(browser);
   }
+  await timedRun(page);
+  const { firstEvent: atOnce } = await timedRun(page);
   await page.close();
   const median = (key) =>
     runs.map((run) => run[key]).sort((a, b) => a - b)[RUNS >> 1];
-  return { firstEvent: median('firstEvent'), scenario: median('scenario') };
+  return {
+    firstEvent: median('firstEvent'),
+    scenario: median('scenario'),
+    atOnce,
+  };
 }

@@ -17,7 +17,7 @@ test('a chapter page takes at most 130 KB gzip until it can be read', async ({
     browser,
     site + largest.path.replace('index.html', ''),
   );
-  expect(weight, largest.path).toBeLessThanOrEqual(130_000);
+  expect(weight.whole, largest.path).toBeLessThanOrEqual(130_000);
 });
 
 test('a workspace takes at most 100 KB gzip', () => {
