@@ -1,15 +1,10 @@
-import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
-import { useEffect } from 'preact/hooks';
 import { Approval } from './Approval.tsx';
 import { Console } from './Console.tsx';
 import { useIsNarrow } from './media.ts';
 import { OnDemand } from './OnDemand.tsx';
-import { Checks } from './panes/Checks.tsx';
-import { Files } from './panes/Files.tsx';
-import { loadPanel, Panel, type PanelModule } from './panes/Panel.tsx';
-import { Terminal } from './panes/Terminal.tsx';
 import { TracePane } from './panes/TracePane.tsx';
+import { usePanel } from './panes/usePanel.ts';
 import { PromptBox } from './PromptBox.tsx';
 import { useLab } from './state/lab.ts';
 import { Status } from './Status.tsx';
@@ -49,18 +44,14 @@ const TABS = [
 
 /** The lower half of the lab. */
 export function Output(): JSX.Element {
-  const { view, chapter, lang, running } = useLab();
+  const { view, chapter, lang } = useLab();
   const words = useWords();
-  const panel = useSignal<PanelModule | undefined>(undefined);
-  useEffect(
-    () => void loadPanel(chapter)?.then((loaded) => (panel.value = loaded)),
-    [],
-  );
+  const panel = usePanel(chapter);
 
   const tab = view.tab.value;
   // On a phone, the code is one more tab.
   const isNarrow = useIsNarrow();
-  const names = { ...words, panel: panel.value?.title[lang] ?? '' };
+  const names = { ...words, panel: panel?.title[lang] ?? '' };
   const ids = TABS.filter((id) => names[id] && (id !== 'code' || isNarrow));
   return (
     <>
@@ -77,18 +68,9 @@ export function Output(): JSX.Element {
       </div>
       <div class="pane" role="tabpanel" aria-label={names[tab]} data-landing>
         {tab === 'trace' && <TracePane />}
-        {tab === 'checks' && <Checks />}
-        {tab === 'files' && <Files />}
-        <Terminal
-          isShown={tab === 'terminal'}
-          conversation={running.conversation.value}
+        <OnDemand
+          load={async () => (await import('./panes/OtherPanes.tsx')).OtherPanes}
         />
-        {tab === 'compare' && (
-          <OnDemand
-            load={async () => (await import('./panes/Compare.tsx')).Compare}
-          />
-        )}
-        {tab === 'panel' && panel.value && <Panel module={panel.value} />}
       </div>
       <Console />
       <Approval />

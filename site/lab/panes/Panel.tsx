@@ -1,19 +1,11 @@
-import type { ComponentType, JSX } from 'preact';
+import type { JSX } from 'preact';
 import type { PanelProps } from '#src/course/chapter.ts';
-import type { Text } from '#src/mock/language.ts';
 import { bytesAt, textAt } from '#src/mock/tree.ts';
 import { fileName } from '../../file-name.ts';
 import { saveAs } from '../downloads.ts';
 import { useLab } from '../state/lab.ts';
 import { RunFile } from './RunFile.tsx';
-
-export type PanelModule = { title: Text; default: ComponentType<PanelProps> };
-
-const panels = import.meta.glob<PanelModule>('/content/chapters/*/panel.tsx');
-
-export function loadPanel(chapter: string): Promise<PanelModule> | undefined {
-  return panels[`/content/chapters/${chapter}/panel.tsx`]?.();
-}
+import type { PanelModule } from './usePanel.ts';
 
 /** A chapter's own tab. */
 export function Panel({
