@@ -13,8 +13,6 @@ pluginFramesTexts.addLocale('zh', {
 export default defineEcConfig({
   themes: ['github-dark-default', 'github-light-default'],
   useStarlightUiThemeColors: true,
-  // Its link would be in the body, where a slow line shifts the lesson.
-  emitExternalStylesheet: false,
   getBlockLocale: ({ file }) =>
     /\/zh[/.]/.test(file.url?.pathname ?? file.path) ? 'zh-CN' : 'en',
   styleOverrides: {

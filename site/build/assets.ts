@@ -6,11 +6,12 @@ import { readSource } from '#src/course/sources.ts';
 import type { Bundle } from '#src/lab/bundle.ts';
 import { LIBRARIES, type Library } from '#src/lab/libraries.ts';
 import type { Lang } from '#src/mock/language.ts';
-import type { LabUrls } from '../lab/props.ts';
+import type { LabUrls, SmallDiagram } from '../lab/props.ts';
 import { siteUrl } from '../urls.ts';
 import { builtChapters } from './built-chapters.ts';
 import { cached } from './cache.ts';
 import { playable, PLAYGROUND, playgroundBundle } from './playground.ts';
+import { smallDiagram } from './real-run.ts';
 import { bundleLibrary, bundleScript } from './scripts.ts';
 import { typingsOf } from './typings.ts';
 
@@ -62,19 +63,31 @@ for (const id of LIBRARIES) {
   );
 }
 
-function addBundle(id: string, make: Make<Bundle>): void {
+function addChapter(
+  id: string,
+  make: Make<Bundle>,
+  draw: Make<SmallDiagram>,
+): void {
   // While authoring, a reload shows the chapter's files as they are now.
-  const bundle = DEV ? make : once(make);
+  const [bundle, diagram] = DEV ? [make, draw] : [once(make), once(draw)];
   // Apart, since only the engine needs the scenario and the checks.
   assets[`chapters/${id}.json`] = async () =>
     JSON.stringify({ ...(await bundle()), support: undefined });
   assets[`support/${id}.json`] = async () =>
     JSON.stringify((await bundle()).support);
+  assets[`diagrams/${id}.json`] = async () => JSON.stringify(await diagram());
 }
 
-for (const { id } of builtChapters) addBundle(id, () => bundleOf(id));
-addBundle(PLAYGROUND, async () =>
-  playgroundBundle((await playable()).map(({ id }) => id)),
+for (const { id } of builtChapters)
+  addChapter(
+    id,
+    () => bundleOf(id),
+    () => smallDiagram(id),
+  );
+addChapter(
+  PLAYGROUND,
+  async () => playgroundBundle((await playable()).map(({ id }) => id)),
+  () => smallDiagram('full-tour', { marksAdded: false }),
 );
 
 /**
@@ -118,6 +131,7 @@ export async function labUrls(chapter: string, lang: Lang): Promise<LabUrls> {
   return {
     bundle: await urlOf(`chapters/${chapter}.json`),
     support: await urlOf(`support/${chapter}.json`),
+    diagram: await urlOf(`diagrams/${chapter}.json`),
     ...(await engineUrls()),
     zip: await urlOf('zip.js'),
     projectKit: await urlOf('project-kit.json'),

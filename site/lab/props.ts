@@ -16,6 +16,7 @@ export type MonacoUrls = {
 export type LabUrls = EngineUrls & {
   bundle: string;
   support: string;
+  diagram: string;
   engine: string;
   zip: string;
   projectKit: string;
@@ -37,7 +38,6 @@ export type LabProps = {
   urls: LabUrls;
   /** `harness.ts`, to read while the workspace downloads. */
   preview: string;
-  diagram: SmallDiagram;
   next?: { title: string; url: string };
   /** What stands in the lesson's place. It can call `useLab`. */
   beside?: { title: string; body: ComponentChild };

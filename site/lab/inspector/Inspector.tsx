@@ -14,7 +14,7 @@ import { Transport } from './Transport.tsx';
 export type InspectorProps = {
   events: Event[];
   player: Player;
-  diagram: SmallDiagram;
+  diagram?: SmallDiagram;
   files?: FileLinks;
   /** What to show in place of the steps, before there are any. */
   whenEmpty?: JSX.Element;
@@ -69,7 +69,9 @@ export function Inspector(props: InspectorProps): JSX.Element {
         player={player}
         isMoving={isPlaying && cursor < last}
       />
-      <LitDiagram diagram={props.diagram} events={events} at={cursor} />
+      {props.diagram && (
+        <LitDiagram diagram={props.diagram} events={events} at={cursor} />
+      )}
       <Memory events={events} seen={seen} player={player} />
       <Steps {...props} steps={steps} step={step} />
     </div>

@@ -73,7 +73,7 @@ export function TracePane(): JSX.Element {
       <Inspector
         events={trace.events}
         player={lab.player}
-        diagram={lab.diagram}
+        diagram={lab.diagram.value}
         files={files}
         whenEmpty={
           <p class="empty">

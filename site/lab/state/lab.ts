@@ -26,7 +26,7 @@ import { fetchJson, importAgain } from '../downloads.ts';
 import { lineAfterImports } from '../editor/lines.ts';
 import { createPlayer, type Player } from '../inspector/player.ts';
 import type { Live } from '../live/live.ts';
-import type { LabProps } from '../props.ts';
+import type { LabProps, SmallDiagram } from '../props.ts';
 import { createEditing, type Editing } from './editing.ts';
 import { createNotices, type Notices } from './notices.ts';
 import { createRunFiles, type RunFiles } from './run-files.ts';
@@ -41,6 +41,8 @@ export type LabState = LabProps &
     editing: Editing;
     running: Running;
     player: Player;
+    /** It is fetched with the engine, to keep the page light. */
+    diagram: ReadonlySignal<SmallDiagram | undefined>;
     /** Set while a real model answers. Checks and demos never use it. */
     live: Signal<Live | undefined>;
     /** The conversation's, or another that the reader has opened. */
@@ -77,11 +79,15 @@ export function createLab(
   bundle: Outline,
   view: View,
 ): LabState {
+  const diagram = signal<SmallDiagram | undefined>(undefined);
   let loading: Promise<EngineModule.Engine> | undefined;
   const engine: LabState['engine'] = () =>
     (loading ??= Promise.all([
       importAgain<typeof EngineModule>(props.urls.engine),
       fetchJson<Sources>(props.urls.support),
+      fetchJson<SmallDiagram>(props.urls.diagram).then(
+        (drawn) => (diagram.value = drawn),
+      ),
     ]).then(
       ([{ createEngine }, support]) =>
         createEngine({ ...bundle, support }, props.urls, props.gather),
@@ -122,6 +128,7 @@ export function createLab(
     ...props,
     ...createRunFiles(bundle.files, editing, running),
     bundle,
+    diagram,
     view,
     notices,
     editing,
