@@ -177,6 +177,20 @@ test('if the chapter’s files fail to download, it says so, and a retry works',
   await lab.run();
 });
 
+test(
+  'if a chapter’s panel fails to download, its tab says so',
+  { tag: '@course' },
+  async ({ lab, page }) => {
+    await page.route('**/_astro/panel.*.js', (route) => route.abort());
+    await lab.open('audit-log');
+    await lab.run();
+    await lab.id('tab-panel').click();
+    await expect(page.getByRole('tabpanel')).toContainText(
+      'could not be downloaded',
+    );
+  },
+);
+
 for (const part of ['engine', 'worker', 'libraries/zod']) {
   test(`if ${part} fails to download, it says so, and the next Run works`, async ({
     lab,

@@ -41,8 +41,11 @@ test.describe(() => {
     await lab.open();
     await lab.editorReady();
     await page.keyboard.press('ControlOrMeta+End');
-    await page.keyboard.type('const n: string = 6 * 7; console.log(n);');
+    // No library name yet: Monaco can deliver its "did you mean" for a
+    // half-typed one late, over the newer marks.
+    await page.keyboard.type('let n: 0 = 6 * 7;');
     await expect(lab.id('editor').locator('.squiggly-error')).toHaveCount(1);
+    await page.keyboard.type(' console.log(n);');
     await lab.run();
     await expect(lab.id('console')).toHaveText('42');
   });

@@ -17,7 +17,6 @@ export function OnDemand({
 }: {
   load(): Promise<ComponentType>;
 }): JSX.Element | null {
-  const words = useWords();
   const part = useSignal<{ Body?: ComponentType } | undefined>(undefined);
   useEffect(() => {
     load().then(
@@ -28,7 +27,11 @@ export function OnDemand({
 
   if (!part.value) return null;
   const { Body } = part.value;
-  if (Body) return <Body />;
+  return Body ? <Body /> : <NotDownloaded />;
+}
+
+export function NotDownloaded(): JSX.Element {
+  const words = useWords();
   return (
     <p class="notice warning" role="alert">
       <span>{words.failed}</span>
