@@ -2,7 +2,8 @@
 export function report(what, value, budget, unit) {
   const isOver = !(value <= budget);
   if (isOver) process.exitCode = 1;
-  const digits = { '%': 1, '×': 1, '': 3 }[unit] ?? 0;
+  const usual = { '%': 1, '×': 1 }[unit] ?? 0;
+  const digits = budget > 0 && budget < 1 ? 3 : usual;
   const figure = `${value.toFixed(digits)} ${unit}`.padStart(9);
   const verdict = `${isOver ? 'OVER' : 'within'} ${budget}`;
   console.log(
