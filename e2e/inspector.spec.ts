@@ -85,6 +85,30 @@ test('a run replays node by node, and can be paused', async ({ lab, page }) => {
   await expect(lab.id('step-count')).not.toHaveText(paused);
 });
 
+test('a step chosen just as the replay is due to move on stays chosen', async ({
+  lab,
+  page,
+}) => {
+  await page.emulateMedia({ reducedMotion: 'no-preference' });
+  await lab.open('tool-dispatch');
+  await lab.run();
+  const last = lab.rows().last();
+  await expect(last).not.toHaveAttribute('aria-current');
+  await last.locator('.row').evaluate(async (row) => {
+    const count = document.querySelector('[data-testid=step-count]');
+    const wait = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+    // Into a step, so that the timer for the next is set.
+    for (const was = count.textContent; count.textContent === was;)
+      await wait(5);
+    await wait(150);
+    row.click();
+    // Holds the page until that timer is overdue.
+    for (const until = Date.now() + 400; Date.now() < until;);
+    await wait(200);
+  });
+  await expect(last).toHaveAttribute('aria-current', 'step');
+});
+
 test('the files can be seen as they were at any step', async ({ lab }) => {
   await lab.open('workspace-files');
   await lab.prompt('Write one to a.txt');

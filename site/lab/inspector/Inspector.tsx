@@ -47,6 +47,8 @@ export function Inspector(props: InspectorProps): JSX.Element {
     const isStep = steps[step] === cursor;
     const timer = setTimeout(
       () => {
+        // The clean-up waits for a paint, so the reader may have moved since.
+        if (!player.isPlaying.value || player.cursor.value !== cursor) return;
         const next = events.findIndex(
           (event, i) => i > cursor && !SILENT.has(event.type),
         );
