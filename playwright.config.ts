@@ -1,9 +1,9 @@
 import { defineConfig } from '@playwright/test';
 import { launchOptions } from './e2e/support/browser.ts';
 
-/** The tests of one chapter or page, and the walks over all. They would take `npm test` past 15 minutes. */
+/** The tests of one chapter or page, of bad input, and the walks over all. They would take `npm test` past 15 minutes. */
 const COURSE =
-  /@course|panels\/|(showpieces|office|compare|playground|guide)\.spec/;
+  /@course|panels\/|(bad-input|showpieces|office|compare|playground|guide)\.spec/;
 
 const FIREFOX_ONLY = 'firefox.spec.ts';
 
