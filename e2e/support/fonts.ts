@@ -4,6 +4,8 @@ const SHEETS = {
   inter: ['400', '400-italic', '500', '600', '700'],
   'noto-sans-sc': ['400', '600'],
   'jetbrains-mono': ['400', '700'],
+  // For ✗ and ✖, which none of those has.
+  'noto-sans-symbols-2': ['400'],
 };
 
 const CSS = [
@@ -15,8 +17,8 @@ const CSS = [
     ),
   ),
   `:root:root {
-    --sl-font: Inter, 'Noto Sans SC';
-    --sl-font-mono: 'JetBrains Mono', Inter, 'Noto Sans SC';
+    --sl-font: Inter, 'Noto Sans SC', 'Noto Sans Symbols 2';
+    --sl-font-mono: 'JetBrains Mono', Inter, 'Noto Sans SC', 'Noto Sans Symbols 2';
     font-variant-ligatures: none;
   }
   * { font-variant-ligatures: none !important; }
